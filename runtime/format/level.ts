@@ -1,0 +1,2 @@
+/** A level's sprites and rules. The VM never reads them. */
+export type LevelRules = Record<string, unknown>;

@@ -1,0 +1,48 @@
+import type { Expression } from "./code.ts";
+
+/** The shape of the source, for the checker, the map and tests. Playing needs none of it. */
+export interface Outline {
+  /** Blocks in order of their start, outer before inner, six numbers apiece. Read them with `blocksOf`. */
+  blocks: number[];
+  /** `// advc-ignore` comments; `line` is the line that each applies to. */
+  ignores: { file: number; line: number; code: string }[];
+  /** `let` values, so that a test can name them. */
+  lets: { name: string; type: string; value: Expression }[];
+  /** Tables. A column's `lookup` holds its cells. */
+  tables: { name: string; rows: string[]; columns: { name: string; type: string; lookup: number }[] }[];
+}
+
+/** `branch` is an `@if`, `@elif`, `@else` or closing `@if`; `outcome` is an `@on`. */
+export const BLOCK_KINDS = ["scene", "choice", "branch", "random", "outcome"] as const;
+
+export type BlockKind = (typeof BLOCK_KINDS)[number];
+
+/**
+ * The code of one scene or nested block, from `start` up to `end`. It has at least one instruction. The test that
+ * leads into it stands outside it. Its file is that of its first instruction.
+ */
+export interface Block {
+  kind: BlockKind;
+  start: number;
+  end: number;
+  line: number;
+  column: number;
+  endLine: number;
+}
+
+export const BLOCK_SIZE = 6;
+
+export function blocksOf({ blocks }: Outline): Block[] {
+  const result: Block[] = [];
+  for (let i = 0; i + BLOCK_SIZE <= blocks.length; i += BLOCK_SIZE) {
+    result.push({
+      kind: BLOCK_KINDS[blocks[i]],
+      start: blocks[i + 1],
+      end: blocks[i + 2],
+      line: blocks[i + 3],
+      column: blocks[i + 4],
+      endLine: blocks[i + 5],
+    });
+  }
+  return result;
+}

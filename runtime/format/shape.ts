@@ -1,0 +1,100 @@
+/**
+ * A small language for the shape of JSON, which gives both the validator and the JSON Schema.
+ *
+ * - `"name"` is a named shape, and `"?name"` is that or null.
+ * - `"#list"` is an index into that list of the root object.
+ * - `"=a|b"` is one of those strings.
+ * - `[shape]` is a list, and `[a, b, …]` a tuple.
+ * - `{ key: shape, "optional?": shape }` is an object. Other keys are ignored; the key `"*"` stands for them all.
+ */
+export type Shape = string | Shape[] | { [key: string]: Shape };
+
+export type Test = (value: unknown) => boolean;
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const isInt = (value: unknown): value is number => typeof value === "number" && value === (value | 0);
+
+/** Turns shapes into tests. After a test fails, `path` says where. */
+export class ShapeChecker {
+  path: (string | number)[] = [];
+  readonly named: Record<string, Test> = {
+    int: isInt,
+    natural: (value) => Number.isSafeInteger(value) && (value as number) >= 0,
+    string: (value) => typeof value === "string",
+    bool: (value) => typeof value === "boolean",
+  };
+
+  constructor(private readonly root: object) {}
+
+  test(shape: Shape): Test {
+    if (typeof shape === "string") return this.simple(shape);
+    if (Array.isArray(shape)) {
+      if (shape.length > 1) return this.tuple(shape, 0);
+      const element = this.test(shape[0]);
+      return (list) => {
+        if (!Array.isArray(list)) return false;
+        for (let i = 0; i < list.length; i++) if (!element(list[i])) return this.failAt(i);
+        return true;
+      };
+    }
+    const fields = Object.entries(shape).map(([key, field]) => ({
+      name: key.replace("?", ""),
+      optional: key.endsWith("?"),
+      test: this.test(field),
+    }));
+    return (object) => {
+      if (!isObject(object)) return false;
+      for (const { name, optional, test } of fields) {
+        if (name === "*") return Object.keys(object).every((key) => test(object[key]) || this.failAt(key));
+        const value = object[name];
+        if (!(optional && value === undefined) && !test(value)) return this.failAt(name);
+      }
+      return true;
+    };
+  }
+
+  /** A test for `[name, ...operands]`, by an opcode table. */
+  operations(table: Record<string, Shape[]>): Test {
+    const tests = new Map(Object.entries(table).map(([name, operands]) => [name, this.tuple(operands, 1)]));
+    return (node) => Array.isArray(node) && tests.get(node[0])?.(node) === true;
+  }
+
+  /** Where the root breaks the shape, such as `code.12.1`, or undefined. */
+  flaw(shape: Shape): string | undefined {
+    try {
+      return this.test(shape)(this.root) ? undefined : this.path.reverse().slice(0, 8).join(".");
+    } catch {
+      return "a part that nests too deeply";
+    }
+  }
+
+  private simple(shape: string): Test {
+    const rest = shape.slice(1);
+    if (shape[0] === "?") {
+      const test = this.simple(rest);
+      return (value) => value === null || test(value);
+    }
+    if (shape[0] === "=") return (value) => rest.split("|").includes(value as string);
+    if (shape[0] === "#") {
+      const length = (this.root as Record<string, unknown[] | undefined>)[rest]?.length ?? 0;
+      return (value) => isInt(value) && value >= 0 && value < length;
+    }
+    return this.named[shape] ?? ((value) => this.named[shape](value));
+  }
+
+  private tuple(shapes: Shape[], from: number): Test {
+    const tests = shapes.map((shape) => this.test(shape));
+    return (list) => {
+      if (!Array.isArray(list)) return false;
+      for (let i = 0; i < tests.length; i++) if (!tests[i](list[from + i])) return this.failAt(from + i);
+      return true;
+    };
+  }
+
+  private failAt(key: string | number): false {
+    this.path.push(key);
+    return false;
+  }
+}

@@ -1,0 +1,10 @@
+export type * from "./format/bundle.ts";
+export { BUNDLE_VERSION, plainText } from "./format/bundle.ts";
+export type * from "./format/code.ts";
+export type * from "./format/save.ts";
+export { SAVE_VERSION } from "./format/save.ts";
+export { FormatError, loadBundle } from "./format/validate.ts";
+export { MoveError } from "./vm/errors.ts";
+export { applyMove, replay } from "./vm/moves.ts";
+export type * from "./vm/page.ts";
+export { Story, type StoryOptions } from "./vm/story.ts";

@@ -1,0 +1,254 @@
+import { type PlayableBundle, type Position, plainText, positionOf } from "../format/bundle.ts";
+import { type Choice, type ConditionalText, JUMP_LIMIT, type Option, type Value } from "../format/code.ts";
+import type { StyledText } from "../format/save.ts";
+import { clamp } from "./arithmetic.ts";
+import { faceOf, nextDiceState, resultOf, sidesOf } from "./dice.ts";
+import { FAULT_MESSAGES, FaultSignal } from "./errors.ts";
+import { Evaluator } from "./evaluate.ts";
+import { openMenu } from "./menu.ts";
+import type { Page, PageStatus, StoryEvent, Throw, Waiting } from "./page.ts";
+import { Prose } from "./prose.ts";
+import { render } from "./render.ts";
+import { initialValues, State } from "./state.ts";
+import { describeThrow, type ThrowInstruction } from "./throws.ts";
+import { pageOf, statusOf } from "./view.ts";
+
+/** The addresses of the waiting `call` instructions, innermost first. */
+export type Callers = { address: number; outer: Callers } | null;
+
+/** Watches play, for coverage and for the checker. */
+export interface Observer {
+  instruction?(address: number): void;
+  /** A choice was picked or taken automatically, or a `@random` branch came up. */
+  option?(option: Option): void;
+  conditionalText?(part: ConditionalText, holds: boolean): void;
+}
+
+export interface MachineOptions {
+  /** Stop before each throw, so that it can be forced. */
+  manualDice?: boolean;
+  observer?: Observer;
+}
+
+/** What a save knows about the stop that it resumes at. */
+export interface Resumption {
+  choices: Map<string, StyledText>;
+  levelSeed?: number;
+}
+
+/**
+ * Runs bytecode from one page to the next. At a stop, `state.values`, `address` and `callers` are the whole state,
+ * with `listed` for a menu. `Story` wraps it with checked moves, undo and saves.
+ */
+export class Machine {
+  readonly state: State;
+  readonly evaluator: Evaluator;
+  readonly prose = new Prose();
+  /** The dice's place in `state.values`. The stage's layers follow it. */
+  readonly diceSlot: number;
+  readonly observer?: Observer;
+  events: StoryEvent[] = [];
+  address = 0;
+  callers: Callers = null;
+  /** The scene that `state.sinceEntry` goes back to the start of. */
+  entryScene = 0;
+  /** The menu's choices, as the page lists them. */
+  listed: Choice[] = [];
+  /** Since the last stop. */
+  jumps = 0;
+  /** Set while a declaration is being read, in place of the instruction's position. */
+  faultPosition?: Position;
+  private readonly manualDice?: boolean;
+
+  constructor(
+    readonly bundle: PlayableBundle,
+    readonly seed: number,
+    options: MachineOptions = {},
+  ) {
+    this.state = new State(initialValues(bundle, seed));
+    this.evaluator = new Evaluator(bundle, this.state);
+    this.diceSlot = bundle.slots.length;
+    this.manualDice = options.manualDice;
+    this.observer = options.observer;
+  }
+
+  /** Goes to the start of a scene, with no caller. `run` plays on from there. */
+  begin(scene = this.bundle.story.start): void {
+    this.callers = null;
+    this.goTo(this.bundle.scenes[scene].start, scene);
+  }
+
+  /** Picks a choice or a branch. */
+  take(option: Option): void {
+    this.observer?.option?.(option);
+    this.address = option.target;
+  }
+
+  /** Makes the throw at the present address. `forced` is a die's number or an option's index. */
+  settleThrow(pending: Throw, forced?: number): void {
+    const face = this.draw(sidesOf(pending));
+    const result = forced ?? resultOf(pending, face);
+    const instruction = this.bundle.code[this.address] as ThrowInstruction;
+    if (instruction[0] === "random") this.take(instruction[1][result]);
+    else {
+      this.state.write(instruction[1], instruction[0] === "chance" ? 1 - result : result);
+      this.address++;
+    }
+  }
+
+  /** Plays on to the next page. */
+  run(resumption?: Resumption): Page {
+    try {
+      let page = this.step(resumption);
+      while (!page) page = this.step();
+      return page;
+    } catch (error) {
+      return this.faultPage(error);
+    }
+  }
+
+  isOpen(option: Option): boolean {
+    if (option.once !== undefined && this.state.values[option.once]) return false;
+    return option.if === undefined || !!this.evaluator.value(option.if);
+  }
+
+  store(slot: number, value: Value): void {
+    const { min, max } = this.bundle.slots[slot];
+    this.state.write(slot, typeof value === "string" ? value : clamp(value, min, max));
+  }
+
+  countVisit(slot: number): void {
+    this.state.write(slot, clamp((this.state.values[slot] as number) + 1));
+  }
+
+  /** The page at a stop or a pause. Both read the status rows, which may fault. */
+  stop(waiting: Waiting): Page {
+    const page = pageOf(this, waiting, statusOf(this));
+    if (waiting !== "pause") this.jumps = 0;
+    return page;
+  }
+
+  private step(resumption?: Resumption): Page | undefined {
+    const { bundle, evaluator, state } = this;
+    const instruction = bundle.code[this.address];
+    this.observer?.instruction?.(this.address);
+    switch (instruction[0]) {
+      case "say": {
+        const template = bundle.texts[instruction[1]];
+        this.prose.say(render(this, template), instruction[2], typeof template === "string" && !instruction[2]);
+        break;
+      }
+      case "set":
+        this.store(instruction[1], evaluator.value(instruction[2]) as Value);
+        break;
+      case "give": {
+        const item = bundle.items[instruction[1]];
+        const before = state.values[item.slot] as number;
+        this.store(item.slot, evaluator.number(instruction[2]));
+        const change = (state.values[item.slot] as number) - before;
+        if (change && instruction[3]) {
+          const notice = change > 0 ? "gained" : "lost";
+          evaluator.change = clamp(Math.abs(change));
+          this.prose.notice(render(this, bundle.texts[item[notice]]), notice);
+        }
+        break;
+      }
+      case "visit":
+        this.countVisit(instruction[1]);
+        break;
+      case "jump":
+        this.address = instruction[1];
+        return undefined;
+      case "unless":
+        if (evaluator.value(instruction[1])) break;
+        this.address = instruction[2];
+        return undefined;
+      case "goto":
+      case "leave":
+      case "call":
+        if (++this.jumps >= JUMP_LIMIT) throw new FaultSignal("infinite-loop");
+        if (instruction[0] === "call") this.callers = { address: this.address, outer: this.callers };
+        else if (instruction[0] === "leave") this.callers = null;
+        this.goTo(instruction[1], instruction[2]);
+        return undefined;
+      case "return":
+        if (!this.callers) throw new FaultSignal("return-without-call");
+        this.address = this.callers.address;
+        this.callers = this.callers.outer;
+        break;
+      case "menu":
+        return openMenu(this, instruction[1], resumption?.choices);
+      case "assert":
+        if (!evaluator.value(instruction[1])) throw new FaultSignal("assertion");
+        break;
+      case "stage":
+        state.write(this.diceSlot + 1 + instruction[1], evaluator.number(instruction[2]));
+        if (instruction[1] === 0) this.events.push({ type: "backdrop" });
+        break;
+      case "sound":
+        this.events.push({ type: "sound", sound: evaluator.number(instruction[1]) });
+        break;
+      case "emit":
+        this.events.push({ type: "emit", name: instruction[1], values: instruction[2].map((e) => evaluator.value(e)) });
+        break;
+      case "input":
+        return { ...this.stop("input"), prompt: plainText(bundle, instruction[2]) };
+      case "pause":
+        return this.stop("pause");
+      case "play": {
+        const index = instruction[1];
+        const { id, outcomes, parameters } = bundle.levels[index];
+        const values = parameters.map((parameter) => evaluator.value(parameter));
+        const seed = resumption?.levelSeed ?? this.draw(2 ** 32);
+        return { ...this.stop("arcade"), level: { index, id, outcomes, parameters: values, seed } };
+      }
+      case "end": {
+        const { id, rank, title } = bundle.endings[instruction[1]];
+        return { ...this.stop(null), ending: { id, rank, title: title === null ? null : plainText(bundle, title) } };
+      }
+      default: {
+        const pending = describeThrow(this, instruction);
+        if (this.manualDice) return { ...pageOf(this, "roll", this.statusIfSound()), throw: pending };
+        this.settleThrow(pending);
+        return undefined;
+      }
+    }
+    this.address++;
+    return undefined;
+  }
+
+  private goTo(address: number, scene: number | null): void {
+    this.address = address;
+    if (scene === null) return;
+    if (!this.callers) {
+      this.entryScene = scene;
+      this.state.sinceEntry.reset();
+    }
+    this.countVisit(this.bundle.scenes[scene].visits);
+  }
+
+  private draw(sides: number): number {
+    const { story } = this.bundle;
+    const dice = this.state.values[this.diceSlot] as number;
+    this.state.write(this.diceSlot, nextDiceState(story, dice));
+    return faceOf(story, dice, sides);
+  }
+
+  /** For pages that are no stop, where a row that cannot be read must not change what happens. */
+  private statusIfSound(): PageStatus[] {
+    try {
+      return statusOf(this);
+    } catch {
+      this.faultPosition = undefined;
+      return [];
+    }
+  }
+
+  private faultPage(error: unknown): Page {
+    const [file, line = 1] = this.faultPosition ?? positionOf(this.bundle, this.address);
+    const code = error instanceof FaultSignal ? error.code : "damaged-bundle";
+    const message = code === "damaged-bundle" ? "The story bundle is damaged." : FAULT_MESSAGES[code];
+    const fault = { code, message, file: this.bundle.files[file] ?? "", line } as const;
+    return { ...pageOf(this, null, this.statusIfSound()), fault };
+  }
+}

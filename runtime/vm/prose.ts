@@ -1,0 +1,92 @@
+import { GLUE_AFTER, GLUE_BEFORE } from "../format/code.ts";
+import type { Paragraph, Span, StyledText } from "../format/save.ts";
+
+// While text is put together, style travels as control characters, which no value can hold.
+export const EM_MARK = "\u0001";
+export const STRONG_MARK = "\u0002";
+
+export function withoutControls(text: string): string {
+  return text.replace(/\p{Cc}/gu, " ");
+}
+
+/** Trims marked text, folds its runs of spaces, and turns its marks into spans. */
+export function styled(marked: string): StyledText {
+  if (!marked.includes(EM_MARK) && !marked.includes(STRONG_MARK)) {
+    return { text: (marked.includes("  ") ? marked.replace(/ +/g, " ") : marked).trim() };
+  }
+  const spans: Span[] = [];
+  let text = "";
+  let em = false;
+  let strong = false;
+  let space: Span | undefined;
+  for (const character of marked) {
+    if (character === EM_MARK) em = !em;
+    else if (character === STRONG_MARK) strong = !strong;
+    else if (character === " ") space ??= { text: " ", em, strong };
+    else {
+      for (const span of [text && space, { text: character, em, strong }]) {
+        if (!span) continue;
+        const last = spans.at(-1);
+        if (last?.em === span.em && last.strong === span.strong) last.text += span.text;
+        else spans.push(span);
+        text += span.text;
+      }
+      space = undefined;
+    }
+  }
+  return { text, spans };
+}
+
+/** Gathers lines of text into paragraphs. */
+export class Prose {
+  private paragraphs: Paragraph[] = [];
+  /** The latest paragraph of prose, which glue can still extend, and its marked text. */
+  private open = -1;
+  private marked = "";
+  private isStale = false;
+  private isGlued = false;
+
+  /** `isFinal` says that the compiler has already trimmed the text, which spares the common case a scan. */
+  say(marked: string, glue: number, isFinal: boolean): void {
+    const joins = this.open >= 0 && (this.isGlued || (glue & GLUE_BEFORE) > 0);
+    let isBlank = false;
+    if (joins) {
+      this.marked += marked;
+      this.isStale = true;
+    } else {
+      const paragraph = isFinal ? { text: marked } : styled(marked);
+      isBlank = !paragraph.text;
+      if (!isBlank) {
+        this.settle();
+        this.open = this.paragraphs.push(paragraph) - 1;
+        this.marked = marked;
+      }
+    }
+    this.isGlued = !isBlank && (glue & GLUE_AFTER) > 0;
+  }
+
+  notice(marked: string, notice: Paragraph["notice"]): void {
+    const paragraph = styled(marked);
+    if (paragraph.text) this.paragraphs.push({ ...paragraph, notice });
+  }
+
+  /** The paragraphs so far, leaving them open. */
+  peek(): Paragraph[] {
+    this.settle();
+    return [...this.paragraphs];
+  }
+
+  turnPage(): Paragraph[] {
+    this.settle();
+    const { paragraphs } = this;
+    this.paragraphs = [];
+    this.open = -1;
+    this.isGlued = false;
+    return paragraphs;
+  }
+
+  private settle(): void {
+    if (this.isStale) this.paragraphs[this.open] = styled(this.marked);
+    this.isStale = false;
+  }
+}

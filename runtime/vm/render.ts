@@ -1,0 +1,53 @@
+import type { SequenceKind, Template } from "../format/code.ts";
+import { textDraw } from "./dice.ts";
+import type { Machine } from "./machine.ts";
+import { EM_MARK, STRONG_MARK, withoutControls } from "./prose.ts";
+
+/** Which of `length` alternatives a sequence shows when it has been shown `count` times before. */
+export function alternativeOf(kind: SequenceKind, count: number, length: number, seed: number, key: string): number {
+  if (kind === "first") return Math.min(count, length - 1);
+  if (kind === "cycle") return count % length;
+  if (kind === "any") return textDraw(seed, key, count) % length;
+  const roundStart = count - (count % length);
+  const left = Array.from({ length }, (_, index) => index);
+  let dealt = 0;
+  for (let deal = roundStart; deal <= count; deal++) [dealt] = left.splice(textDraw(seed, key, deal) % left.length, 1);
+  return dealt;
+}
+
+/** A template as marked text. Its sequences move on. */
+export function render(machine: Machine, template: Template): string {
+  if (typeof template === "string") return template;
+  let marked = "";
+  for (const part of template) {
+    if (typeof part === "string") {
+      marked += part;
+      continue;
+    }
+    switch (part[0]) {
+      case "show":
+        marked += withoutControls(`${machine.evaluator.value(part[1])}`);
+        break;
+      case "if": {
+        const holds = !!machine.evaluator.value(part[1]);
+        machine.observer?.conditionalText?.(part, holds);
+        marked += render(machine, (holds ? part[2] : part[3]) ?? "");
+        break;
+      }
+      case "em":
+      case "strong": {
+        const mark = part[0] === "em" ? EM_MARK : STRONG_MARK;
+        marked += mark + render(machine, part[1]).replaceAll(mark, "") + mark;
+        break;
+      }
+      default: {
+        const [kind, slot, alternatives] = part;
+        const count = machine.state.values[slot] as number;
+        const { name } = machine.bundle.slots[slot];
+        machine.countVisit(slot);
+        marked += render(machine, alternatives[alternativeOf(kind, count, alternatives.length, machine.seed, name)]);
+      }
+    }
+  }
+  return marked;
+}

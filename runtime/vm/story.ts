@@ -1,0 +1,205 @@
+import type { PlayableBundle } from "../format/bundle.ts";
+import type { InstructionOf } from "../format/code.ts";
+import { fold } from "../format/names.ts";
+import { readSave, type Save } from "../format/save.ts";
+import { loadBundle } from "../format/validate.ts";
+import { clamp } from "./arithmetic.ts";
+import { MoveError } from "./errors.ts";
+import { Machine, type MachineOptions } from "./machine.ts";
+import type { HostValue, LevelResult, Page, Throw, Waiting } from "./page.ts";
+import { withoutControls } from "./prose.ts";
+import { restore } from "./restore.ts";
+import { hostValue, isVariable, writeSave } from "./save.ts";
+import { revert, type Snapshot, snapshotOf } from "./snapshot.ts";
+import { rewind } from "./state.ts";
+
+export interface StoryOptions extends MachineOptions {
+  /** A whole number from 0 up; 1 by default. */
+  seed?: number;
+  /** How many moves can be undone; 100 by default. It keeps a long playthrough's memory bounded. */
+  undoLimit?: number;
+}
+
+/** One playthrough. Each move gives the next page, or throws a `MoveError` and changes nothing. */
+export class Story {
+  readonly bundle: PlayableBundle;
+  /** @internal */
+  machine!: Machine;
+  private current!: Page;
+  /** The pages before each move, oldest first. The first may be the moment before play began. */
+  private history: Snapshot[] = [];
+
+  /** Takes a bundle as JSON text or as an object, and throws a `FormatError` if it is not fit to run. */
+  constructor(
+    bundle: PlayableBundle | string,
+    private readonly options: StoryOptions = {},
+  ) {
+    this.bundle = loadBundle(bundle);
+    this.restart(options.seed ?? 1);
+  }
+
+  get page(): Page {
+    return this.current;
+  }
+
+  get seed(): number {
+    return this.machine.seed;
+  }
+
+  get canUndo(): boolean {
+    return this.options.undoLimit !== 0 && !!this.history.at(-1)?.page;
+  }
+
+  /** Variables, items and level counters, by name. */
+  get variables(): Record<string, HostValue> {
+    const { values } = this.machine.state;
+    return Object.fromEntries(
+      this.bundle.slots.flatMap((slot, i) => (isVariable(slot) ? [[slot.name, hostValue(slot, values[i])]] : [])),
+    );
+  }
+
+  restart(seed: number = this.seed): Page {
+    if (!Number.isSafeInteger(seed) || seed < 0) throw new RangeError("A seed is a whole number from 0 up.");
+    const machine = new Machine(this.bundle, seed, this.options);
+    machine.entryScene = this.bundle.story.start;
+    return this.adopt(machine);
+  }
+
+  /** Picks a choice by its number on the page, from 1. Any other integer picks the `@other` choice. */
+  choose(number: number): Page {
+    const { choices } = this.expect("choice");
+    const index = choices[number - 1] || !Number.isInteger(number) ? number - 1 : choices.findIndex((c) => c.other);
+    const choice = choices[index];
+    if (!choice) throw new MoveError(`There is no choice ${number}. Pick from 1 to ${choices.length}.`);
+    if (!choice.enabled) throw new MoveError(`"${choice.text}" cannot be picked now.`);
+    this.remember();
+    this.machine.take(this.machine.listed[index]);
+    return this.run();
+  }
+
+  /** Answers `@input`. */
+  type(text: string): Page {
+    this.expect("input");
+    this.remember();
+    const { machine } = this;
+    const [, slot] = this.bundle.code[machine.address++] as InstructionOf<"input">;
+    machine.store(slot, withoutControls(text).normalize().trim());
+    return this.run();
+  }
+
+  /** Turns the page at a `@pause`. */
+  next(): Page {
+    this.expect("pause");
+    this.machine.address++;
+    return this.run();
+  }
+
+  /** With `manualDice`, makes the waiting throw: forced to a value, or left to the dice. */
+  roll(value?: HostValue): Page {
+    const pending = this.expect("roll").throw as Throw;
+    this.machine.settleThrow(pending, value === undefined ? value : forcedResult(pending, `${value}`));
+    return this.run();
+  }
+
+  finishLevel({ outcome, counters = {} }: LevelResult): Page {
+    this.expect("arcade");
+    const { bundle, machine } = this;
+    const [, index, targets] = bundle.code[machine.address] as InstructionOf<"play">;
+    const level = bundle.levels[index];
+    const target = targets[level.outcomes.findIndex((name) => fold(name) === fold(outcome))];
+    if (!target) throw new MoveError(`"${outcome}" is not an outcome here. Try ${level.outcomes.join(", ")}.`);
+    const results = new Map(level.counters.map((slot) => [slot, bundle.slots[slot].initial ?? 0]));
+    for (const [name, value] of Object.entries(counters)) {
+      const slot = level.counters.find((counter) => fold(bundle.slots[counter].name) === fold(`${level.id}.${name}`));
+      if (slot === undefined) throw new MoveError(`This level has no counter "${name}".`);
+      const { min, max } = bundle.slots[slot];
+      if (clamp(value, min, max) !== value) throw new MoveError(`"${name}" is a whole number from ${min} to ${max}.`);
+      results.set(slot, value);
+    }
+    this.remember();
+    for (const [slot, value] of results) machine.store(slot, value);
+    machine.address = target;
+    return this.run();
+  }
+
+  /** Goes back to before the last choice, input or level. The dice go back too. */
+  undo(): Page {
+    if (!this.canUndo) throw new MoveError("There is nothing to undo.");
+    const snapshot = this.history.pop() as Snapshot;
+    revert(this.machine, snapshot);
+    this.current = { ...(snapshot.page as Page), events: [] };
+    return this.current;
+  }
+
+  /** At a fault or a waiting throw, this is the save from before the move that led there. */
+  save(): Save {
+    const { machine, current } = this;
+    const { values, sinceMove } = machine.state;
+    const last = (current.fault || current.throw) && this.history.at(-1);
+    return last
+      ? writeSave(this.bundle, machine.seed, rewind([...values], sinceMove.changes), last)
+      : writeSave(this.bundle, machine.seed, values, snapshotOf(machine, current));
+  }
+
+  /**
+   * Resumes a save, given as JSON text or as an object, and returns what the player should be told about edits to
+   * the story since. If it cannot load, this throws a `FormatError` and play stays as it was.
+   */
+  load(save: Save | string): string[] {
+    const { machine, page, notices } = restore(this.bundle, readSave(save), this.options);
+    this.adopt(machine, page);
+    return notices;
+  }
+
+  private adopt(machine: Machine, page?: Page): Page {
+    this.machine = machine;
+    machine.state.sinceMove.reset();
+    // With no page, this snapshot cannot be undone to, but a save can fall back on it.
+    this.history = [snapshotOf(machine)];
+    if (!page) machine.begin(machine.entryScene);
+    this.current = page ?? machine.run();
+    return this.current;
+  }
+
+  private expect(waiting: Waiting): Page {
+    const { current } = this;
+    if (current.waiting === waiting) return current;
+    throw new MoveError(
+      current.waiting ? `The story is waiting for ${WANTED[current.waiting]}.` : "The story is over.",
+    );
+  }
+
+  private remember(): void {
+    const { history, machine } = this;
+    if (history.push(snapshotOf(machine, this.current)) > (this.options.undoLimit ?? 100) && history.length > 1) {
+      history.shift();
+    }
+    machine.state.sinceMove.reset();
+  }
+
+  private run(): Page {
+    this.current = this.machine.run();
+    return this.current;
+  }
+}
+
+const WANTED = {
+  choice: "a choice",
+  input: "a line of text",
+  arcade: "a level's result",
+  roll: "a roll",
+  pause: "the page to be turned",
+};
+
+function forcedResult(pending: Throw, value: string): number {
+  let possible: string;
+  if (pending.kind === "die") {
+    if (/^[-+]?\d+$/.test(value) && +value >= pending.low && +value <= pending.high) return +value | 0;
+    possible = `${pending.low} to ${pending.high}`;
+  } else {
+    const index = pending.options.findIndex((option) => option.weight && fold(option.value) === fold(value));
+    if (index >= 0) return index;
+    possible = pending.options.flatMap((option) => (option.weight ? option.value : [])).join(", ");
+  }
+  throw new MoveError(`"${value}" cannot come up on this throw, only ${possible}.`);
+}

@@ -1,0 +1,47 @@
+import type { Instruction } from "../format/code.ts";
+import { clamp } from "./arithmetic.ts";
+import { sidesOf } from "./dice.ts";
+import { FaultSignal } from "./errors.ts";
+import type { Machine } from "./machine.ts";
+import type { Throw } from "./page.ts";
+
+export type ThrowInstruction = Extract<Instruction, ["roll" | "chance" | "draw" | "random", ...unknown[]]>;
+
+/** What can come up. Faults if nothing can. */
+export function describeThrow(machine: Machine, instruction: ThrowInstruction): Throw {
+  const pending = listFaces(machine, instruction);
+  if (!(sidesOf(pending) > 0)) throw new FaultSignal("empty-draw");
+  return pending;
+}
+
+function listFaces(machine: Machine, instruction: ThrowInstruction): Throw {
+  const { evaluator } = machine;
+  switch (instruction[0]) {
+    case "roll":
+      return { kind: "die", low: evaluator.number(instruction[2]), high: evaluator.number(instruction[3]) };
+    case "chance": {
+      const weight = clamp(evaluator.number(instruction[2]), 0, 100);
+      const options = [
+        { value: "true", weight },
+        { value: "false", weight: 100 - weight },
+      ];
+      return { kind: "chance", options };
+    }
+    case "draw": {
+      const [, slot, where] = instruction;
+      const options = (machine.bundle.slots[slot].values ?? []).map((value, row) => {
+        machine.state.write(slot, row);
+        return { value, weight: evaluator.number(where) };
+      });
+      return { kind: "row", options };
+    }
+    case "random": {
+      const options = instruction[1].map((branch, index) => {
+        const weight = machine.isOpen(branch) ? evaluator.number(branch.weight ?? 1) : 0;
+        if (weight < 0) throw new FaultSignal("empty-draw");
+        return { value: `${index + 1}`, weight };
+      });
+      return { kind: "branch", options };
+    }
+  }
+}
