@@ -12,6 +12,6 @@ export type Details<C extends Code> = Parameters<((typeof CATALOGUE)[C] & Entry)
 
 export function diagnose<C extends Code>(code: C, place: Place, ...details: Details<C>): Diagnostic {
   const { severity, say }: Entry = CATALOGUE[code];
-  const [message, fix] = say(...(details as never[]));
+  const [message, fix] = say(...(details as unknown as never[]));
   return { code, severity, message, fix, ...place };
 }
