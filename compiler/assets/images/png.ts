@@ -1,0 +1,16 @@
+import { PngError, parsePng, rowsOf } from "../../../runtime/image/png-file.ts";
+import { cutShort, damaged } from "../errors.ts";
+import { checkedSize, type Size } from "../limits.ts";
+
+export function measurePng(bytes: Uint8Array): Size {
+  try {
+    const file = parsePng(bytes);
+    const size = checkedSize(file.width, file.height);
+    // Unpacking every row proves that all are there.
+    for (const _row of rowsOf(file));
+    return size;
+  } catch (error) {
+    if (!(error instanceof PngError)) throw error;
+    throw error.damage ? damaged("PNG", error.damage) : cutShort("PNG");
+  }
+}

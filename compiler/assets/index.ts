@@ -1,0 +1,66 @@
+import { AssetError } from "./errors.ts";
+import { measureGif } from "./images/gif.ts";
+import { measureJpeg } from "./images/jpeg.ts";
+import { decodePcx } from "./images/pcx.ts";
+import { measurePng } from "./images/png.ts";
+import { encodePng } from "./images/png-writer.ts";
+import { readSvg } from "./images/svg.ts";
+import { measureWebp } from "./images/webp.ts";
+import { checkLength, type Size } from "./limits.ts";
+import { type ImageFormat, type Recognised, recognise, type SoundFormat } from "./recognise.ts";
+import { checkMp3 } from "./sounds/mp3.ts";
+import { checkOgg } from "./sounds/ogg.ts";
+import { checkWav } from "./sounds/wav.ts";
+
+export { MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE } from "../../runtime/image/limits.ts";
+export { AssetError } from "./errors.ts";
+export { checkLength, MAX_ASSET_BYTES } from "./limits.ts";
+
+export interface SoundFile {
+  mime: string;
+  bytes: Uint8Array;
+}
+
+export interface ImageFile extends SoundFile, Size {}
+
+const IMAGE_READERS: Record<ImageFormat, (bytes: Uint8Array) => ImageFile> = {
+  PNG: (bytes) => ({ mime: "image/png", bytes, ...measurePng(bytes) }),
+  JPEG: (bytes) => ({ mime: "image/jpeg", bytes, ...measureJpeg(bytes) }),
+  GIF: (bytes) => ({ mime: "image/gif", bytes, ...measureGif(bytes) }),
+  WebP: (bytes) => ({ mime: "image/webp", bytes, ...measureWebp(bytes) }),
+  SVG: (bytes) => ({ mime: "image/svg+xml", ...readSvg(bytes) }),
+  PCX: (bytes) => {
+    const raster = decodePcx(bytes);
+    return { mime: "image/png", bytes: encodePng(raster), width: raster.width, height: raster.height };
+  },
+};
+
+const SOUND_READERS: Record<SoundFormat, { mime: string; check: (bytes: Uint8Array) => void }> = {
+  WAV: { mime: "audio/wav", check: checkWav },
+  MP3: { mime: "audio/mpeg", check: checkMp3 },
+  Ogg: { mime: "audio/ogg", check: checkOgg },
+};
+
+/** A picture as a browser can show it: a PCX comes back as a PNG. Throws an `AssetError`. */
+export function readImage(bytes: Uint8Array): ImageFile {
+  checkLength(bytes.length);
+  const found = recognise(bytes);
+  if (!found.image) throw wrongKind(found, "a PNG, JPEG, GIF, WebP, SVG or PCX picture");
+  return IMAGE_READERS[found.image](bytes);
+}
+
+/** A sound that a browser can play. Throws an `AssetError`. */
+export function readSound(bytes: Uint8Array): SoundFile {
+  checkLength(bytes.length);
+  const found = recognise(bytes);
+  if (!found.sound) throw wrongKind(found, "a WAV, MP3 or Ogg sound");
+  const { mime, check } = SOUND_READERS[found.sound];
+  check(bytes);
+  return { mime, bytes };
+}
+
+function wrongKind({ image, sound, other }: Recognised, wanted: string): AssetError {
+  if (image) return new AssetError(`the file is a picture (${image}), not a sound`);
+  if (sound) return new AssetError(`the file is a sound (${sound}), not a picture`);
+  return new AssetError(other ? `the file is ${other}, not ${wanted}` : `the file is not ${wanted}`);
+}
