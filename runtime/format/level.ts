@@ -1,2 +1,202 @@
-/** A level's sprites and rules. The VM never reads them. */
-export type LevelRules = Record<string, unknown>;
+import type { BinaryOperator } from "./code.ts";
+import type { Shape } from "./shape.ts";
+
+// A level's sprites and rules. The VM never reads them. Sprites, counters, parameters and outcomes are indexes.
+
+export const EDGES = ["top", "bottom", "left", "right"] as const;
+export const BOT_SKILLS = ["novice", "average", "expert"] as const;
+export const BUILT_IN_SOUNDS = ["pickup", "hit", "win", "lose"] as const;
+
+export type Edge = (typeof EDGES)[number];
+export type BotSkill = (typeof BOT_SKILLS)[number];
+export type BuiltInSound = (typeof BUILT_IN_SOUNDS)[number];
+export type Axes = "x" | "y" | "xy";
+
+/**
+ * An expression that is worked out during play. It never faults: dividing by zero gives 0.
+ * As a look, a number is an image's index, and a text is a `#colour` or an emoji.
+ */
+export type Formula =
+  | number
+  | [op: "parameter" | "counter" | "left", index: number]
+  | [op: "text", text: string]
+  | [op: BinaryOperator | "and" | "or", left: Formula, right: Formula]
+  | [op: "not" | "abs", operand: Formula]
+  | [op: "pick", condition: Formula, yes: Formula, no: Formula];
+
+/** A number that is drawn afresh for each sprite. A plain number has the same two ends. */
+export type Spread = [low: Formula, high: Formula];
+
+export type Placement =
+  | [op: "at", x: Spread, y: Spread]
+  | [op: "grid", columns: Formula, rows: Formula, x: Formula, y: Formula, gap: Formula]
+  | [op: "edge", perMinute: Spread, edge: Edge]
+  | [op: "from", perMinute: Spread, sprite: number]
+  | [op: "fire", sprite: number];
+
+export type Motion =
+  | [op: "drift" | "wander"]
+  | [op: "player" | "player2", axes: Axes]
+  | [op: "bot", axes: Axes, skill: BotSkill]
+  | [op: "chase" | "flee", sprite: number];
+
+export interface SpriteRules {
+  name: string;
+  look: Formula;
+  size: [width: Spread, height: Spread];
+  /** When left out: 300 while steered, else 0. */
+  speed?: Spread;
+  angle?: Spread;
+  gravity?: Spread;
+  /** Read once, at the start. */
+  if?: Formula;
+  placements: Placement[];
+  /** The first that holds; with none, it drifts. */
+  moves: { motion: Motion; if?: Formula }[];
+}
+
+export type Effect =
+  | [op: "set", counter: number, value: Formula]
+  | [op: "remove" | "bounce" | "block" | "spawn", sprite: number]
+  | [op: "sound", sound: Formula]
+  | [op: "beep", sound: BuiltInSound]
+  | [op: "finish", outcome: number];
+
+/** Any of `sprites` touches any of `others` or of `edges`. */
+export interface TouchRule {
+  sprites: number[];
+  others: number[];
+  edges: Edge[];
+  if?: Formula;
+  effects: Effect[];
+}
+
+export interface ConditionRule {
+  when: Formula;
+  effects: Effect[];
+}
+
+export interface CounterRules {
+  /** A text's index. Without one, the counter is never shown. */
+  label?: number;
+  if?: Formula;
+  /** Its value when the level is skipped; its start value when left out. */
+  skip?: Formula;
+}
+
+export interface LevelRules {
+  size: [width: Formula, height: Formula];
+  /** Seconds. */
+  time?: Formula;
+  goal: number;
+  background?: Formula;
+  scroll?: Formula;
+  music?: Formula;
+  linger?: boolean;
+  /** One for each of the level's `counters`. */
+  counters: CounterRules[];
+  sprites: SpriteRules[];
+  touches: TouchRule[];
+  conditions: ConditionRule[];
+  timeUp: Effect[];
+}
+
+const F = "formula";
+const TWO: Shape[] = [F, F];
+const SPRITE: Shape[] = ["spriteIndex"];
+const AXES = "=x|y|xy";
+const EDGE = "=top|bottom|left|right";
+
+type Table<Node> = Record<Extract<Node, unknown[]>[0] & string, Shape[]>;
+
+/** The shapes that are `[name, ...operands]`, each with its table. A `formula` may also be an `int`. */
+export const LEVEL_OPERATIONS: {
+  formula: Table<Formula>;
+  placement: Table<Placement>;
+  motion: Table<Motion>;
+  effect: Table<Effect>;
+} = {
+  formula: {
+    parameter: ["parameterIndex"],
+    counter: ["counterIndex"],
+    left: SPRITE,
+    text: ["string"],
+    "+": TWO,
+    "-": TWO,
+    "*": TWO,
+    "/": TWO,
+    "%": TWO,
+    "==": TWO,
+    "!=": TWO,
+    "<": TWO,
+    "<=": TWO,
+    ">": TWO,
+    ">=": TWO,
+    min: TWO,
+    max: TWO,
+    and: TWO,
+    or: TWO,
+    not: [F],
+    abs: [F],
+    pick: [F, F, F],
+  },
+  placement: {
+    at: [TWO, TWO],
+    grid: [F, F, F, F, F],
+    edge: [TWO, EDGE],
+    from: [TWO, "spriteIndex"],
+    fire: SPRITE,
+  },
+  motion: {
+    drift: [],
+    wander: [],
+    player: [AXES],
+    player2: [AXES],
+    bot: [AXES, "=novice|average|expert"],
+    chase: SPRITE,
+    flee: SPRITE,
+  },
+  effect: {
+    set: ["counterIndex", F],
+    remove: SPRITE,
+    bounce: SPRITE,
+    block: SPRITE,
+    spawn: SPRITE,
+    sound: [F],
+    beep: ["=pickup|hit|win|lose"],
+    finish: ["outcomeIndex"],
+  },
+};
+
+/** Named shapes, with `rules` the root. The validator narrows each index to its own level's list. */
+export const LEVEL_SHAPES: Record<string, Shape> = {
+  parameterIndex: "natural",
+  counterIndex: "natural",
+  spriteIndex: "natural",
+  outcomeIndex: "natural",
+  sprite: {
+    name: "string",
+    look: F,
+    size: [TWO, TWO],
+    "speed?": TWO,
+    "angle?": TWO,
+    "gravity?": TWO,
+    "if?": F,
+    placements: ["placement"],
+    moves: [{ motion: "motion", "if?": F }],
+  },
+  rules: {
+    size: TWO,
+    "time?": F,
+    goal: "outcomeIndex",
+    "background?": F,
+    "scroll?": F,
+    "music?": F,
+    "linger?": "bool",
+    counters: [{ "label?": "#texts", "if?": F, "skip?": F }],
+    sprites: ["sprite"],
+    touches: [{ sprites: SPRITE, others: SPRITE, edges: [EDGE], "if?": F, effects: ["effect"] }],
+    conditions: [{ when: F, effects: ["effect"] }],
+    timeUp: ["effect"],
+  },
+};

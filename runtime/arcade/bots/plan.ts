@@ -1,0 +1,164 @@
+import { cosine, type Dice, lengthOf, sine } from "../maths.ts";
+import type { Point, Sprite } from "../state.ts";
+import { type Aim, type Body, type Course, courseOf, lineUp, meet } from "./aims.ts";
+import { lookAround, type Sighting } from "./sighting.ts";
+import type { Traits } from "./skills.ts";
+import type { Stakes } from "./stakes.ts";
+
+export interface Plan {
+  target: Point;
+  fire: boolean;
+  /** The sprite that it is after. */
+  prize: Sprite | undefined;
+}
+
+/** A reward this many ticks away is worth half. */
+const PATIENCE = 30;
+
+/** People stick with what they were going for. */
+const LOYALTY = 1.3;
+
+const ESCAPES: Point[] = [0, 45, 90, 135, 180, 225, 270, 315].map((angle) => ({ x: sine(angle), y: cosine(angle) }));
+
+/** A sighting's path, as a straight line over the ticks that the bot sees ahead. */
+interface Danger extends Point {
+  vx: number;
+  vy: number;
+  reachX: number;
+  reachY: number;
+  cost: number;
+}
+
+/** When a point that starts at (x, y) and moves at (vx, vy) is first inside a box round the origin, or Infinity. */
+function entry(x: number, y: number, vx: number, vy: number, reachX: number, reachY: number, ticks: number): number {
+  const slowX = vx || 1e-9;
+  const slowY = vy || 1e-9;
+  const halfX = reachX / Math.abs(slowX);
+  const halfY = reachY / Math.abs(slowY);
+  const enter = Math.max(-x / slowX - halfX, -y / slowY - halfY, 0);
+  return enter <= Math.min(-x / slowX + halfX, -y / slowY + halfY, ticks) ? enter : Infinity;
+}
+
+/** One look at the field, and the best move that it suggests. */
+export class Planner {
+  private readonly sightings: Sighting[];
+  private readonly dangers: Danger[] = [];
+  private best: Plan;
+  private bestWorth = -Infinity;
+
+  constructor(
+    private readonly body: Body,
+    private readonly stakes: Stakes,
+    private readonly traits: Traits,
+    private readonly dice: Dice,
+  ) {
+    this.sightings = lookAround(body.world, body.sprite, body, stakes, traits, dice);
+    this.best = { target: body, fire: false, prize: undefined };
+    for (const seen of this.sightings) {
+      const cost = -stakes.touch[seen.sprite.kind.index];
+      if (cost <= 0) continue;
+      const x = seen.xAt(0);
+      const y = seen.yAt(0);
+      this.dangers.push({
+        x,
+        y,
+        vx: (seen.xAt(traits.foresight) - x) / traits.foresight,
+        vy: (seen.yAt(traits.foresight) - y) / traits.foresight,
+        reachX: (seen.sprite.width + body.sprite.width) / 2,
+        reachY: (seen.sprite.height + body.sprite.height) / 2,
+        cost,
+      });
+    }
+  }
+
+  /** `home` is where it waits when there is nothing to do. */
+  choose(home: Point, pursued: Sprite | undefined): Plan {
+    const { body, stakes, traits } = this;
+    const guns = stakes.shots.map(({ kind, hit }) => ({ hit, course: courseOf(body.world, kind) }));
+    const offer = (aim: Aim | undefined, worth: number, prize: Sprite): void => {
+      if (aim)
+        this.consider(aim, (worth * (prize === pursued ? LOYALTY : 1) * PATIENCE) / (PATIENCE + aim.time), prize);
+    };
+    for (const seen of this.sightings) {
+      const { sprite } = seen;
+      const { index } = sprite.kind;
+      if (stakes.touch[index] > 0) offer(this.approach(seen), stakes.touch[index], sprite);
+      for (const { hit, course } of guns) if (hit[index] > 0) offer(lineUp(body, seen, course), hit[index], sprite);
+    }
+    this.consider(body.nearest(home.x, home.y), 0.002);
+    this.consider(body, 0.001);
+    for (const { x, y } of ESCAPES) {
+      if ((x !== 0 && !body.movesX) || (y !== 0 && !body.movesY)) continue;
+      for (const ticks of [traits.foresight / 6, traits.foresight / 3, traits.foresight / 1.5]) {
+        this.consider(body.nearest(body.x + x * ticks * body.speed, body.y + y * ticks * body.speed), 0);
+      }
+    }
+    this.best.fire = !guns.some(({ hit, course }) => this.wouldHarm(hit, course));
+    return this.best;
+  }
+
+  private approach(seen: Sighting): Aim | undefined {
+    const { body, stakes, dice } = this;
+    const aim = meet(body, seen);
+    if (!stakes.does("bounce", seen.sprite.kind, body.sprite.kind)) return aim;
+    // A ball is chased even when it looks lost, and met off centre so that it does not go to and fro for ever.
+    if (!aim) return { ...body.nearest(seen.xAt(0), seen.yAt(0)), time: 10 * PATIENCE };
+    const offset = dice.between(-0.25, 0.25);
+    return { ...body.nearest(aim.x + offset * body.sprite.width, aim.y + offset * body.sprite.height), time: aim.time };
+  }
+
+  private consider(target: Point, reward: number, prize?: Sprite): void {
+    if (reward <= this.bestWorth) return;
+    const worth = reward - this.riskOf(target);
+    if (worth <= this.bestWorth) return;
+    this.bestWorth = worth;
+    this.best = { target: { x: target.x, y: target.y }, fire: false, prize };
+  }
+
+  /** The cost of going straight to a place and waiting there. A near miss costs a part, and so does a distant hit. */
+  private riskOf(target: Point): number {
+    const { body } = this;
+    const { foresight, caution } = this.traits;
+    const travel = body.ticksTo(target);
+    const vx = travel > 0 ? (target.x - body.x) / travel : 0;
+    const vy = travel > 0 ? (target.y - body.y) / travel : 0;
+    const walk = Math.min(travel, foresight);
+    let risk = 0;
+    for (const danger of this.dangers) {
+      const x = danger.x - body.x;
+      const y = danger.y - body.y;
+      const laterX = x + (danger.vx - vx) * walk;
+      const laterY = y + (danger.vy - vy) * walk;
+      for (let berth = 2; berth >= 0; berth--) {
+        const reachX = danger.reachX + berth * caution;
+        const reachY = danger.reachY + berth * caution;
+        const time = Math.min(
+          entry(x, y, danger.vx - vx, danger.vy - vy, reachX, reachY, walk),
+          walk + entry(laterX, laterY, danger.vx, danger.vy, reachX, reachY, foresight - walk),
+        );
+        if (time === Infinity) break;
+        const urgency = 1 - time / (foresight + 1);
+        risk += danger.cost * urgency * urgency * (berth === 0 ? 1 : berth === 1 ? 0.3 : 0.05);
+      }
+    }
+    return risk;
+  }
+
+  /** Whether the first thing in the line of fire is one that it should spare. */
+  private wouldHarm(hit: number[], course: Course): boolean {
+    const { body } = this;
+    let nearest = Infinity;
+    let harm = false;
+    for (const seen of this.sightings) {
+      const { kind, width, height } = seen.sprite;
+      const flight = lengthOf(seen.xAt(0) - body.x, seen.yAt(0) - body.y) / course.speed;
+      const x = seen.xAt(flight) - body.x;
+      const y = seen.yAt(flight) - body.y;
+      const inLine = x * course.x + y * course.y > 0 && Math.abs(x * course.y - y * course.x) < (width + height) / 2;
+      if (!inLine || hit[kind.index] === 0 || flight >= nearest) continue;
+      nearest = flight;
+      harm = hit[kind.index] < 0;
+    }
+    return harm;
+  }
+}

@@ -1,0 +1,20 @@
+export const TICKS_PER_SECOND = 60;
+
+/** At this many live sprites no more appear, so a level that spawns without end cannot freeze its host. */
+export const MAX_SPRITES = 5000;
+
+/** A heap of sprites on one spot makes millions of pairs. Past these counts, a tick looks for no more touches. */
+export const MAX_TOUCHES_PER_TICK = 5000;
+export const MAX_PAIRS_PER_TICK = 200_000;
+
+/** A level with a crowd of bots makes them take turns to think. */
+export const MAX_PLANS_PER_TICK = 8;
+
+/** A field's sides, in pixels. The largest is a canvas that any browser can make. */
+export const MIN_FIELD = 16;
+export const MAX_FIELD = 4096;
+
+/** Four shots a second. */
+export const RELOAD_TICKS = 15;
+
+export const STEERED_SPEED = 300;

@@ -1,0 +1,133 @@
+import { EDGES, type Edge, type TouchRule } from "../format/level.ts";
+import { type Contact, contactBetween, contactWithEdge } from "./contact.ts";
+import { applyEffects, applyPhysics } from "./effects.ts";
+import { holds } from "./formula.ts";
+import { Neighbours } from "./neighbours.ts";
+import type { Kind, Sprite } from "./state.ts";
+import type { World } from "./world.ts";
+
+/** Two ids below this make one exact number. */
+const ID_SPAN = 67108864;
+
+/** Touches this close together, as a share of a tick, are at the same moment. */
+const MOMENT = 1e-4;
+
+function keyOf(sprite: Sprite, other: Sprite | undefined, edge: Edge | undefined): number {
+  const second = other ? other.id + EDGES.length : EDGES.indexOf(edge as Edge);
+  return (sprite.id % ID_SPAN) * ID_SPAN + (second % ID_SPAN);
+}
+
+/** One touch rule, and what it remembers between ticks. */
+class Watch {
+  readonly pairs: [Kind, Kind][] = [];
+  readonly kinds: Kind[];
+  contacts: Contact[] = [];
+  /** The keys of the pairs that touched in the last tick. */
+  touching: Set<number> | undefined;
+  readonly touchedEdge = (sprite: Sprite, edge: Edge): boolean =>
+    this.touching?.has(keyOf(sprite, undefined, edge)) ?? false;
+
+  constructor(
+    readonly rule: TouchRule,
+    { kinds }: World,
+  ) {
+    this.kinds = [...new Set(rule.sprites)].map((index) => kinds[index]);
+    for (const kind of this.kinds) {
+      for (const other of new Set(rule.others.map((index) => kinds[index]))) {
+        if (!this.pairs.some(([a, b]) => a === other && b === kind)) this.pairs.push([kind, other]);
+      }
+    }
+  }
+}
+
+/** Runs the touch rules of a tick. */
+export class Touches {
+  private readonly watches: Watch[];
+  private readonly neighbours: Neighbours;
+  /** For a sprite that something will stop or remove in this tick: that thing, and how far into the tick it gets. */
+  private readonly stops = new Map<Sprite, { by: Sprite | undefined; time: number }>();
+
+  constructor(private readonly world: World) {
+    this.watches = world.rules.touches.map((rule) => new Watch(rule, world));
+    this.neighbours = new Neighbours(world);
+  }
+
+  /** With `harmless`, sprites still bounce and are blocked, but nothing else comes of a touch. */
+  step(harmless: boolean): void {
+    if (this.stops.size > 0) this.stops.clear();
+    for (const watch of this.watches) this.find(watch, harmless);
+    for (const watch of this.watches) this.run(watch, harmless);
+  }
+
+  private find(watch: Watch, harmless: boolean): void {
+    const { world } = this;
+    const { rule, contacts } = watch;
+    for (const pair of watch.pairs) {
+      this.neighbours.allow(1 / watch.pairs.length);
+      this.neighbours.collect(pair[0].sprites, pair[1].sprites, contacts);
+    }
+    for (const edge of rule.edges) {
+      for (const kind of watch.kinds) {
+        for (const sprite of kind.sprites) {
+          const contact = contactWithEdge(world, sprite, edge, watch.touchedEdge);
+          if (contact) contacts.push(contact);
+        }
+      }
+    }
+    if (contacts.length === 0) return;
+    contacts.sort((a, b) => a.enter - b.enter);
+    if (!holds(rule.if, world)) return;
+    for (const [op, kind] of rule.effects) {
+      if (op !== "bounce" && op !== "block" && (op !== "remove" || harmless)) continue;
+      for (const { sprite, other, enter, exit } of contacts) {
+        const time = op === "bounce" && enter > 0 ? enter : exit;
+        if (sprite.kind.index === kind) this.noteStop(sprite, other, time);
+        if (other?.kind.index === kind) this.noteStop(other, sprite, time);
+      }
+    }
+  }
+
+  private noteStop(sprite: Sprite, by: Sprite | undefined, time: number): void {
+    if (time < (this.stops.get(sprite)?.time ?? 1)) this.stops.set(sprite, { by, time });
+  }
+
+  /** Whether a sprite gets as far as a contact, whichever rule comes first in the source. */
+  private reaches(sprite: Sprite, { enter }: Contact): boolean {
+    if (!sprite.alive) return false;
+    const stop = this.stops.get(sprite);
+    if (!stop || enter <= stop.time + MOMENT) return true;
+    return stop.by?.alive === false && sprite.bouncedAt !== this.world.tick;
+  }
+
+  /** The contact as things now stand: earlier ones may have removed or turned aside either sprite. */
+  private confirm(contact: Contact): Contact | undefined {
+    const { sprite, other } = contact;
+    if (!this.reaches(sprite, contact)) return undefined;
+    if (!other) return contact;
+    if (!this.reaches(other, contact)) return undefined;
+    const { tick } = this.world;
+    if (sprite.blockedAt !== tick && other.blockedAt !== tick) return contact;
+    // One that was blocked by this very sprite, under an earlier rule, still touched it.
+    return (
+      contactBetween(sprite, other) ?? (sprite.blocker === other || other.blocker === sprite ? contact : undefined)
+    );
+  }
+
+  private run(watch: Watch, harmless: boolean): void {
+    const { world } = this;
+    const { rule, contacts, touching } = watch;
+    watch.touching = undefined;
+    if (contacts.length === 0) return;
+    watch.contacts = [];
+    watch.touching = new Set();
+    for (const found of contacts) {
+      const contact = this.confirm(found);
+      if (!contact) continue;
+      const key = keyOf(contact.sprite, contact.other, contact.edge);
+      watch.touching.add(key);
+      if (!holds(rule.if, world)) continue;
+      if (harmless || touching?.has(key)) for (const effect of rule.effects) applyPhysics(world, effect, contact);
+      else applyEffects(world, rule.effects, { rule, contact });
+    }
+  }
+}

@@ -1,0 +1,162 @@
+import type { Level, PlayableBundle } from "../format/bundle.ts";
+import type { Value } from "../format/code.ts";
+import type { LevelRules, Motion } from "../format/level.ts";
+import { clamp } from "../vm/arithmetic.ts";
+import type { LevelResult, LevelStart } from "../vm/page.ts";
+import { along, holds, lookOf, numberOf } from "./formula.ts";
+import { MAX_FIELD, MAX_SPRITES, MIN_FIELD, STEERED_SPEED, TICKS_PER_SECOND } from "./limits.ts";
+import { cosine, Dice, sine, within } from "./maths.ts";
+import { isSteered, type Kind, type LevelEvent, Sprite } from "./state.ts";
+import { validateLevels } from "./validate.ts";
+
+const DRIFT: Motion = ["drift"];
+
+/** A level's state, and the few ways in which it changes. */
+export class World {
+  readonly level: Level;
+  readonly rules: LevelRules;
+  readonly parameters: readonly Value[];
+  readonly seed: number;
+  readonly width: number;
+  readonly height: number;
+  readonly counters: number[];
+  /** In source order, which is also the order to draw them in. */
+  readonly kinds: readonly Kind[] = [];
+  /** What happened in the last tick. */
+  events: LevelEvent[] = [];
+  tick = 0;
+  outcome: string | undefined;
+  population = 0;
+  /** Whether a sprite was ever held back because `MAX_SPRITES` were alive. */
+  capped = false;
+  /** How many bots have thought in this tick. */
+  plans = 0;
+  /** Whether anything that a formula reads has changed since the kinds were last brought up to date. */
+  private stale = true;
+  private nextId = 0;
+  /** For each kind, the values that its sprites were last fitted to. */
+  private readonly fitted: number[][];
+
+  constructor(
+    readonly bundle: PlayableBundle,
+    start: LevelStart,
+  ) {
+    validateLevels(bundle);
+    this.level = bundle.levels[start.index];
+    this.rules = this.level.rules;
+    this.parameters = start.parameters.map((value) => (typeof value === "boolean" ? +value : value));
+    this.seed = start.seed;
+    this.counters = this.level.counters.map((slot) => bundle.slots[slot].initial ?? 0);
+    [this.width, this.height] = this.rules.size.map((side) => within(numberOf(side, this), MIN_FIELD, MAX_FIELD));
+    this.kinds = this.rules.sprites.map((rules, index) => ({
+      index,
+      rules,
+      dice: new Dice(start.seed, index),
+      present: holds(rules.if, this),
+      look: lookOf(rules.look, this, bundle),
+      motion: DRIFT,
+      sprites: [],
+      count: 0,
+    }));
+    this.fitted = this.kinds.map(() => []);
+    this.refresh();
+  }
+
+  /** Adds a sprite, unless its kind is absent or the field is full. Its `angle` is measured from `bearing`. */
+  add(kind: Kind, x: number, y: number, bearing: number): Sprite | undefined {
+    if (!kind.present) return undefined;
+    if (this.population >= MAX_SPRITES) {
+      this.capped = true;
+      return undefined;
+    }
+    const { dice } = kind;
+    const sprite = new Sprite(this.nextId++, kind);
+    sprite.x = sprite.fromX = x;
+    sprite.y = sprite.fromY = y;
+    sprite.sizeShare = dice.next();
+    sprite.speedShare = dice.next();
+    sprite.gravityShare = dice.next();
+    const angle = bearing + along(kind.rules.angle, dice.next(), this);
+    sprite.headingX = sine(angle);
+    sprite.headingY = -cosine(angle);
+    this.fit(sprite);
+    kind.sprites.push(sprite);
+    this.recount(kind, 1);
+    return sprite;
+  }
+
+  remove(sprite: Sprite): void {
+    sprite.alive = false;
+    sprite.quarry = undefined;
+    this.recount(sprite.kind, -1);
+  }
+
+  /** Returns how far the counter moved. */
+  setCounter(counter: number, value: number): number {
+    const { min, max } = this.bundle.slots[this.level.counters[counter]];
+    const change = clamp(value, min, max) - this.counters[counter];
+    this.counters[counter] += change;
+    if (change) this.stale = true;
+    return change;
+  }
+
+  /** The counters by name, as the story takes them back. */
+  resultFor(outcome: string): LevelResult {
+    const { id, counters } = this.level;
+    const names = counters.map((slot) => this.bundle.slots[slot].name.slice(id.length + 1));
+    return { outcome, counters: Object.fromEntries(names.map((name, index) => [name, this.counters[index]])) };
+  }
+
+  /** Drops the dead, and lets looks, motions, sizes and speeds follow the counters. */
+  refresh(): void {
+    if (!this.stale) return;
+    this.stale = false;
+    for (const kind of this.kinds) {
+      const { rules, sprites } = kind;
+      if (sprites.length > kind.count) {
+        let kept = 0;
+        for (const sprite of sprites) if (sprite.alive) sprites[kept++] = sprite;
+        sprites.length = kept;
+      }
+      if (typeof rules.look !== "number" && rules.look[0] !== "text" && rules.look[0] !== "parameter") {
+        const look = lookOf(rules.look, this, this.bundle);
+        if (JSON.stringify(look) !== JSON.stringify(kind.look)) kind.look = look;
+      }
+      kind.motion = rules.moves.find((move) => holds(move.if, this))?.motion ?? DRIFT;
+      if (this.needsFitting(kind)) for (const sprite of sprites) this.fit(sprite);
+    }
+  }
+
+  private recount(kind: Kind, change: number): void {
+    kind.count += change;
+    this.population += change;
+    this.stale = true;
+  }
+
+  private needsFitting({ index, rules, motion }: Kind): boolean {
+    const values = [+isSteered(motion)];
+    for (const spread of [rules.size[0], rules.size[1], rules.speed, rules.gravity]) {
+      if (spread) values.push(numberOf(spread[0], this), numberOf(spread[1], this));
+    }
+    const before = this.fitted[index];
+    this.fitted[index] = values;
+    return values.some((value, place) => value !== before[place]);
+  }
+
+  private fit(sprite: Sprite): void {
+    const { rules, motion } = sprite.kind;
+    sprite.width = Math.max(1, along(rules.size[0], sprite.sizeShare, this));
+    sprite.height = Math.max(1, along(rules.size[1], sprite.sizeShare, this));
+    sprite.gravity = along(rules.gravity, sprite.gravityShare, this) / (TICKS_PER_SECOND * TICKS_PER_SECOND);
+    const usual = isSteered(motion) ? STEERED_SPEED : 0;
+    const speed = Math.max(0, rules.speed ? along(rules.speed, sprite.speedShare, this) : usual) / TICKS_PER_SECOND;
+    if (speed === sprite.speed) return;
+    if (sprite.speed > 0) {
+      sprite.headingX = sprite.vx / sprite.speed;
+      sprite.headingY = sprite.vy / sprite.speed;
+    }
+    sprite.vx = sprite.headingX * speed;
+    sprite.vy = sprite.headingY * speed;
+    sprite.speed = speed;
+  }
+}
