@@ -1,0 +1,25 @@
+import { Story } from "../vm/story.ts";
+import { element, messageOf } from "./dom.ts";
+import type { MakeMedia } from "./media.ts";
+import { randomSeed } from "./options.ts";
+import { Player } from "./player.ts";
+
+/** The address's `?seed=N`. Null if it is there but is no seed. */
+export function seedInAddress(): number | undefined | null {
+  const text = new URLSearchParams(location.search).get("seed");
+  if (text === null) return undefined;
+  return /^\d{1,15}$/.test(text) ? Number(text) : null;
+}
+
+/** Starts the story that a one-file page carries. */
+export function boot(makeMedia?: MakeMedia): void {
+  try {
+    const asked = seedInAddress();
+    const seed = asked ?? undefined;
+    const story = new Story(document.getElementById("advc-story")?.textContent ?? "", { seed: seed ?? randomSeed() });
+    const player = new Player(document.body, story, { seed, theme: true, fullPage: true }, makeMedia);
+    if (asked === null) player.tell("The seed in the address was ignored: a seed is a whole number, such as ?seed=7.");
+  } catch (error) {
+    document.body.append(element("p", { role: "alert" }, `This story cannot be played. ${messageOf(error)}`));
+  }
+}

@@ -1,0 +1,131 @@
+import type { Page, PageChoice } from "../vm/page.ts";
+import type { Action } from "./action.ts";
+import { button, element, fieldRow, styledNodes } from "./dom.ts";
+
+/** How long "1" waits to see whether it is the start of "12". */
+const SECOND_DIGIT_MS = 900;
+/** The second half of a double click must not answer a page that nobody has read. */
+const DOUBLE_CLICK_MS = 350;
+
+const PRIMARY = { class: "advc-button advc-primary" };
+const NAMES = { choice: "Choices", input: "Answer", pause: "Turn the page", arcade: "Level", roll: "Dice" };
+
+/** By the key's place too, for layouts whose top row needs Shift to give digits. */
+function digitOf({ key, code, shiftKey }: KeyboardEvent): string | undefined {
+  return /^\d$/.test(key) ? key : shiftKey ? undefined : /^Digit(\d)$/.exec(code)?.[1];
+}
+
+/** What the player answers with: the choices, a text field, or a button to go on. */
+export class Controls {
+  readonly element = element("div", { class: "advc-controls", role: "group", tabindex: -1 });
+  private page?: Page;
+  private buttons: HTMLButtonElement[] = [];
+  private digits = "";
+  private timer?: number;
+  private shownAt = 0;
+
+  constructor(
+    private readonly direction: string,
+    private readonly act: (action: Action) => void,
+  ) {
+    const guard = (event: MouseEvent): void => {
+      if (event.detail > 1 && event.timeStamp - this.shownAt < DOUBLE_CLICK_MS) event.stopPropagation();
+    };
+    this.element.addEventListener("click", guard, true);
+  }
+
+  /** Returns what should take the focus: never a choice, which a stray Enter would pick. */
+  show(page: Page, canUndo: boolean): HTMLElement {
+    const { act, element: group } = this;
+    this.forgetDigits();
+    this.page = page;
+    this.shownAt = performance.now();
+    this.buttons = page.choices.map((choice, index) => this.choiceButton(choice, index + 1));
+    group.setAttribute("aria-label", page.waiting ? NAMES[page.waiting] : "What next");
+    group.dataset.waiting = page.waiting ?? "nothing";
+    group.replaceChildren(...this.buttons);
+    if (page.waiting === "input") {
+      const field = element("input", { type: "text", dir: "auto", autocomplete: "off", enterkeyhint: "go" });
+      const send = button("OK", () => act({ type: "type", text: field.value }), PRIMARY);
+      group.append(fieldRow(element("span", { dir: this.direction }, page.prompt || "Your answer"), field, send));
+      return field;
+    }
+    if (page.waiting === "pause") return group.appendChild(button("Continue", () => act({ type: "next" }), PRIMARY));
+    if (!page.waiting) {
+      group.append(button("Play again", () => act({ type: "restart" }), PRIMARY));
+      if (canUndo) group.append(button("Go back one move", () => act({ type: "undo" })));
+    }
+    return group;
+  }
+
+  /** Returns whether the key was used. */
+  press(event: KeyboardEvent, target: Element): boolean {
+    const { key } = event;
+    const { buttons } = this;
+    if (this.page?.waiting === "pause" && key === "Enter" && !target.closest("button, a")) {
+      if (!event.repeat) this.act({ type: "next" });
+      return true;
+    }
+    // A held key must not race through the story.
+    if (event.repeat && (key === "Enter" || key === " "))
+      return target !== this.element && this.element.contains(target);
+    if (buttons.length === 0) return false;
+    const digit = digitOf(event);
+    if (digit) {
+      if (!event.repeat) this.typeDigit(digit);
+      return true;
+    }
+    if (key === "Enter" && this.digits) {
+      this.pick(Number(this.digits));
+      return true;
+    }
+    this.forgetDigits();
+    const step = key === "ArrowDown" ? 1 : key === "ArrowUp" ? -1 : 0;
+    const from = buttons.indexOf(target as HTMLButtonElement);
+    // Until the choices are in view, the arrows are needed for scrolling.
+    const canEnter = target === this.element && step > 0 && buttons[0].getBoundingClientRect().bottom <= innerHeight;
+    if (!step || (from < 0 && !canEnter)) return false;
+    buttons.at((from + step) % buttons.length)?.focus();
+    return true;
+  }
+
+  forgetDigits(): void {
+    clearTimeout(this.timer);
+    this.digits = "";
+  }
+
+  private typeDigit(digit: string): void {
+    const digits = this.digits + digit;
+    const number = Number(digits);
+    this.forgetDigits();
+    if (number === 0 || number * 10 > this.buttons.length) {
+      this.pick(number);
+      return;
+    }
+    this.digits = digits;
+    this.buttons[number - 1].focus();
+    this.timer = window.setTimeout(() => this.pick(number), SECOND_DIGIT_MS);
+  }
+
+  private pick(number: number): void {
+    this.forgetDigits();
+    const choices = this.page?.choices ?? [];
+    const index = choices[number - 1] ? number - 1 : choices.findIndex(({ other }) => other);
+    if (choices[index]?.enabled) this.act({ type: "choose", number: index + 1 });
+    else this.buttons[index]?.focus();
+  }
+
+  /** A disabled choice can still take the focus, so that a screen reader meets it. */
+  private choiceButton(choice: PageChoice, number: number): HTMLButtonElement {
+    const text = element("span", {}, ...styledNodes(choice));
+    const made = element(
+      "button",
+      { type: "button", class: "advc-choice", dir: this.direction, "aria-disabled": !choice.enabled },
+      element("span", { class: "advc-number" }, `${number}`),
+      " ",
+      text,
+    );
+    made.onclick = () => this.pick(number);
+    return made;
+  }
+}

@@ -1,0 +1,4 @@
+import { boot } from "../boot.ts";
+import { mediaWith } from "../media.ts";
+
+boot(mediaWith());

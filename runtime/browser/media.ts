@@ -1,0 +1,69 @@
+import type { PlayableBundle } from "../format/bundle.ts";
+import type { Page } from "../vm/page.ts";
+import type { Action } from "./action.ts";
+import { Speaker } from "./audio.ts";
+import { button } from "./dom.ts";
+import type { MountLevel } from "./level-port.ts";
+import { Screen } from "./screen.ts";
+import type { Shelf } from "./storage.ts";
+import styles from "./styles/theatre.css?inline";
+
+/** Pictures, sound and levels. The player is handed these, so that a page of plain text need not carry them. */
+export interface Media {
+  styles: string;
+  screen: HTMLElement;
+  muteButton?: HTMLElement;
+  /** `continues` is false after an undo, a load or a restart. */
+  show(page: Page, continues: boolean): void;
+}
+
+export interface MediaContext {
+  bundle: PlayableBundle;
+  root: HTMLElement;
+  /** Where the player's input arrives. */
+  ears: HTMLElement;
+  shelf: Shelf;
+  act(action: Action): void;
+  /** Aborts when the player is destroyed. */
+  signal: AbortSignal;
+}
+
+export type MakeMedia = (context: MediaContext) => Media;
+
+/** Wires the speaker to the document, and returns its mute button. */
+function connect(speaker: Speaker, { ears, shelf, signal }: MediaContext): HTMLElement {
+  for (const type of ["keydown", "pointerup", "click"]) {
+    ears.addEventListener(type, () => speaker.unlock(), { signal, capture: true });
+  }
+  document.addEventListener("visibilitychange", () => speaker.followVisibility(), { signal });
+  const toggle = button("Mute", () => {
+    speaker.muted = !speaker.muted;
+    shelf.write("muted", speaker.muted ? "1" : null);
+    toggle.ariaPressed = `${speaker.muted}`;
+  });
+  toggle.setAttribute("aria-pressed", `${speaker.muted}`);
+  return toggle;
+}
+
+export function mediaWith(mountLevel?: MountLevel): MakeMedia {
+  return (context) => {
+    const { bundle, root, shelf, act, signal } = context;
+    const speaker = new Speaker(bundle.sounds, shelf.read("muted") !== null);
+    const screen = new Screen(root, bundle, speaker, mountLevel, (result) => act({ type: "level", result }));
+    addEventListener("resize", () => screen.fit(), { signal });
+    signal.addEventListener("abort", () => {
+      screen.stopLevel();
+      speaker.close();
+    });
+    return {
+      styles,
+      screen: screen.element,
+      muteButton: bundle.sounds.length + bundle.levels.length > 0 ? connect(speaker, context) : undefined,
+      show(page, continues) {
+        screen.show(page, continues);
+        speaker.setStoryMusic(page.stage.music);
+        for (const event of page.events) if (event.type === "sound") speaker.play(event.sound);
+      },
+    };
+  };
+}

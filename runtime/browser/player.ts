@@ -1,0 +1,198 @@
+import type { Page } from "../vm/page.ts";
+import type { Story } from "../vm/story.ts";
+import type { Action } from "./action.ts";
+import { Controls } from "./controls.ts";
+import { button } from "./dom.ts";
+import { addStyles, arrange, isBook, rootFor } from "./frame.ts";
+import type { MakeMedia, Media } from "./media.ts";
+import { Menu } from "./menu.ts";
+import { Notices } from "./notices.ts";
+import { type PlayerOptions, randomSeed } from "./options.ts";
+import { Progress } from "./progress.ts";
+import { StatusWindow } from "./status.ts";
+import { browserStorage, Shelf } from "./storage.ts";
+import { Transcript } from "./transcript.ts";
+
+/** How many pages a book keeps above the present one. It bounds the document in a long playthrough. */
+const BOOK_PAGES = 40;
+
+/** A story, playing inside an element. */
+export class Player {
+  readonly element: HTMLElement;
+  private readonly media?: Media;
+  private readonly progress: Progress;
+  private readonly transcript: Transcript;
+  private readonly controls: Controls;
+  private readonly menu: Menu;
+  private readonly status = new StatusWindow();
+  private readonly notices = new Notices(() => this.focus());
+  private readonly undoButton = button("Undo", () => this.undo());
+  private readonly lifetime = new AbortController();
+  private readonly styles: HTMLElement[];
+  private focusTarget?: HTMLElement;
+
+  constructor(
+    host: HTMLElement,
+    /** For reading. Make moves through `act`, or the player will not show them. */
+    readonly story: Story,
+    private readonly options: PlayerOptions,
+    makeMedia?: MakeMedia,
+  ) {
+    const { bundle } = story;
+    const { seed, storage = browserStorage(), autosave = options.storage !== null } = options;
+    const act = (action: Action): void => this.act(action);
+    const shelf = new Shelf(storage, bundle.story.id);
+    const root = rootFor(bundle);
+    const ears = options.fullPage ? document.documentElement : root;
+    const { signal } = this.lifetime;
+    // A link with a seed has an autosave of its own, so that following it costs nobody their game.
+    const autosaveKey = autosave ? `auto${seed ?? ""}` : undefined;
+    this.element = root;
+    this.progress = new Progress(story, shelf, autosaveKey, (message) => this.tell(message));
+    this.media = makeMedia?.({ bundle, root, ears, shelf, act, signal });
+    this.transcript = new Transcript(isBook(bundle) ? BOOK_PAGES : 1, root.dir);
+    this.controls = new Controls(root.dir, act);
+    this.menu = new Menu(bundle, shelf, this.progress, act);
+    const parts = {
+      tools: [this.undoButton, this.media?.muteButton, button("Menu", () => this.menu.open())],
+      notices: this.notices.element,
+      screen: this.media?.screen,
+      status: this.status.element,
+      log: this.transcript.element,
+      controls: this.controls.element,
+    };
+    root.append(...arrange(bundle, parts, options.fullPage), this.menu.element);
+    this.styles = addStyles(host, this.media?.styles, options.theme ? bundle.story.theme : undefined);
+    host.append(root);
+    ears.addEventListener("keydown", (event) => this.press(event), { signal });
+    // A resumed save is not written back until a move is made, in case the story has changed under it.
+    if (!this.progress.resume()) this.progress.record();
+    this.show();
+  }
+
+  /** Does what a click would. If the action does not apply, this throws and nothing changes. */
+  act(action: Action): void {
+    const { story, transcript, progress } = this;
+    const { choices } = story.page;
+    let answer: string | undefined;
+    switch (action.type) {
+      case "choose":
+        story.choose(action.number);
+        answer = (choices[action.number - 1] ?? choices.find(({ other }) => other)).text;
+        transcript.beginTurn();
+        break;
+      case "type":
+        story.type(action.text);
+        answer = action.text.trim();
+        transcript.beginTurn();
+        break;
+      case "level":
+        story.finishLevel(action.result);
+        transcript.beginTurn();
+        break;
+      case "next":
+        story.next();
+        break;
+      case "undo":
+        story.undo();
+        answer = transcript.undo();
+        break;
+      case "restart":
+        progress.replaceGame(() => story.restart(this.options.seed ?? randomSeed()));
+        transcript.clear();
+        break;
+      case "load":
+        for (const notice of progress.replaceGame(() => story.load(action.save))) this.tell(notice);
+        transcript.clear();
+    }
+    this.menu.element.close();
+    this.show(action, answer);
+  }
+
+  /** Shows a message over the story until it is dismissed. */
+  tell(message: string): void {
+    this.notices.tell(message);
+  }
+
+  /** Stops the sound and any level, and removes all that the player added to the document. */
+  destroy(): void {
+    this.lifetime.abort();
+    this.controls.forgetDigits();
+    for (const added of [this.element, ...this.styles]) added.remove();
+  }
+
+  private show(action?: Action, answer?: string): void {
+    const { story, progress, options } = this;
+    const page = this.throwDice();
+    const hadFocus = options.fullPage || this.element.matches(":focus-within");
+    if (action) progress.record();
+    this.status.show(page);
+    const tally = !!page.ending && story.bundle.endings.length > 1 && progress.tally();
+    const shown = this.transcript.add(page, answer, tally);
+    const control = this.controls.show(page, story.canUndo);
+    // Space fires in a level, and may still be being hammered when the page after it appears.
+    this.focusTarget = action?.type === "level" && page.waiting === "pause" ? this.controls.element : control;
+    this.undoButton.setAttribute("aria-disabled", `${!story.canUndo}`);
+    this.media?.show(page, !action || !["undo", "restart", "load"].includes(action.type));
+    for (const event of page.events) {
+      if (event.type !== "emit") continue;
+      const detail = { name: event.name, values: event.values };
+      this.later(() => this.element.dispatchEvent(new CustomEvent("advc:emit", { detail, bubbles: true })));
+      this.later(() => options.onEmit?.(detail.name, detail.values));
+    }
+    this.later(() => options.onPage?.(page, action));
+    this.later(() => {
+      if (!hadFocus || !shown.isConnected || shown.nextSibling) return;
+      // Someone pressing Undo again and again keeps their place on that button.
+      if (!this.undoButton.matches(":focus") || !story.canUndo) this.focus();
+      if (action) this.reveal(shown);
+    });
+  }
+
+  /** A story with `manualDice` stops at each throw. A player has no say in those. */
+  private throwDice(): Page {
+    const { story } = this;
+    const events = [...story.page.events];
+    while (story.page.waiting === "roll") events.push(...story.roll().events);
+    return { ...story.page, events };
+  }
+
+  /** The host's callbacks run after the page is whole, so they can neither break it nor meet it half drawn. */
+  private later(work: () => void): void {
+    queueMicrotask(() => {
+      if (!this.lifetime.signal.aborted) work();
+    });
+  }
+
+  private focus(): void {
+    if (!this.story.page.level) this.focusTarget?.focus({ preventScroll: true });
+  }
+
+  private reveal(shown: HTMLElement): void {
+    const isTurning = isBook(this.story.bundle) && shown.previousSibling;
+    const top = isTurning ? shown : this.element;
+    const isInView = top.getBoundingClientRect().top >= 0;
+    if (isInView && (!isTurning || this.controls.element.getBoundingClientRect().bottom <= innerHeight)) return;
+    // A narrow book's status window floats over the text, under the bar.
+    const covered = this.status.element.offsetWidth < shown.offsetWidth ? 0 : this.status.element.offsetHeight;
+    shown.style.scrollMarginTop = `calc(4rem + ${covered}px)`;
+    const glides = isTurning && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    top.scrollIntoView({ behavior: glides ? "smooth" : "instant" });
+  }
+
+  private undo(): void {
+    if (this.story.canUndo) this.act({ type: "undo" });
+  }
+
+  private press(event: KeyboardEvent): void {
+    const target = event.target as Element;
+    if (event.altKey || target.closest("dialog")) return;
+    if (target.matches("input, textarea, select") && !(event.repeat && event.key === "Enter")) return;
+    if (!event.ctrlKey && !event.metaKey) {
+      if (this.controls.press(event, target)) event.preventDefault();
+    } else if (event.key === "z" && !event.shiftKey) {
+      event.preventDefault();
+      this.undo();
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import type { PlayableBundle } from "../format/bundle.ts";
+import type { LevelResult, Page } from "../vm/page.ts";
+import { element } from "./dom.ts";
+import type { LevelAudio, MountedLevel, MountLevel } from "./level-port.ts";
+import { PIXEL_ART_WIDTH, StageView } from "./stage.ts";
+
+/** The part of the page for pictures. It holds the stage, and an arcade level while one plays or lingers. */
+export class Screen {
+  readonly element: HTMLElement;
+  private readonly stage: StageView;
+  private readonly host = element("div", { class: "advc-level" });
+  private level?: MountedLevel;
+
+  /** `root` is told the screen's shape and what it shows, for the layout to follow. */
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly bundle: PlayableBundle,
+    private readonly audio: LevelAudio,
+    private readonly mountLevel: MountLevel | undefined,
+    private readonly finish: (result: LevelResult) => void,
+  ) {
+    this.stage = new StageView(bundle);
+    this.element = element("div", { class: "advc-screen" }, this.host, this.stage.element);
+  }
+
+  /** `continues` is false after an undo, a load or a restart, which no level outlives. */
+  show(page: Page, continues: boolean): void {
+    const lingers = this.level?.lingers && continues && !page.events.some(({ type }) => type === "backdrop");
+    if (page.level || !lingers) this.stopLevel();
+    const hasPictures = this.stage.show(page.stage);
+    this.root.dataset.screen = page.level ? "level" : this.level ? "linger" : hasPictures ? "stage" : "none";
+    if (page.level && this.mountLevel) {
+      const level = this.mountLevel(this.host, this.bundle, page.level, this.audio);
+      this.level = level;
+      level.result.then((result) => {
+        if (this.level === level) this.finish(result);
+      });
+    }
+    if (page.level || !this.level) this.fit();
+  }
+
+  /** Sizes the screen so that each pixel of pixel art covers a whole number of the display's. */
+  fit(): void {
+    const canvas = this.host.querySelector("canvas");
+    const { width, height } = canvas?.getBoundingClientRect() ?? this.bundle.story.stage;
+    const step = canvas || width > PIXEL_ART_WIDTH ? 1 : width / devicePixelRatio;
+    this.root.style.setProperty("--advc-ratio", `${width / height || 1.6}`);
+    this.root.style.setProperty("--advc-step", `${step}px`);
+  }
+
+  stopLevel(): void {
+    if (!this.level) return;
+    this.level.destroy();
+    this.level = undefined;
+    this.audio.music(null);
+  }
+}

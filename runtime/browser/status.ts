@@ -1,0 +1,43 @@
+import type { Page, PageItem, PageStatus } from "../vm/page.ts";
+import { element } from "./dom.ts";
+
+function statusRow({ label, value, max }: PageStatus): HTMLElement {
+  const name = element("dt", { dir: "auto" }, label);
+  if (max === undefined) {
+    const shown = typeof value === "boolean" ? (value ? "yes" : "no") : `${value}`;
+    return element("div", { class: "advc-row" }, name, element("dd", { dir: "auto" }, shown));
+  }
+  const percent = max > 0 ? Math.round((100 * Number(value)) / max) : 0;
+  const bar = element("dd", { class: "advc-meter", "aria-hidden": true });
+  bar.style.setProperty("--advc-filled", `${Math.max(0, Math.min(100, percent))}%`);
+  const figures = element("dd", { dir: "ltr" }, `${value}/${max} `, element("small", {}, `${percent}%`));
+  return element("div", { class: "advc-row" }, name, figures, bar);
+}
+
+function itemChip({ label, count }: PageItem): HTMLElement {
+  return element("li", { dir: "auto" }, count === undefined ? label : `${label}: ${count}`);
+}
+
+/** The status rows and the inventory. */
+export class StatusWindow {
+  readonly element = element("section", { class: "advc-status", "aria-label": "Status" });
+  private shown = "";
+
+  show({ status, inventory }: Page): void {
+    const wanted = JSON.stringify([status, inventory]);
+    if (wanted === this.shown) return;
+    this.shown = wanted;
+    this.element.hidden = status.length + inventory.length === 0;
+    this.element.replaceChildren();
+    if (status.length > 0) this.element.append(element("dl", {}, ...status.map(statusRow)));
+    if (inventory.length === 0) return;
+    this.element.append(
+      element(
+        "div",
+        { class: "advc-inventory" },
+        element("h2", { lang: "en" }, "Carrying"),
+        element("ul", {}, ...inventory.map(itemChip)),
+      ),
+    );
+  }
+}

@@ -1,0 +1,40 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "vite";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+/** The first to have light-dark(), round() and nested CSS. */
+const BROWSERS = ["chrome125", "firefox121", "safari17.5"];
+
+/** A page carries the smallest script that can play its story. */
+const SCRIPTS = {
+  text: "runtime/browser/entries/text.ts",
+  media: "runtime/browser/entries/media.ts",
+};
+
+async function bundled(entry) {
+  const [{ output }] = await build({
+    root: ROOT,
+    configFile: false,
+    logLevel: "warn",
+    build: {
+      write: false,
+      target: BROWSERS,
+      lib: { entry, formats: ["iife"], name: "advc" },
+      rolldownOptions: { output: { minify: true } },
+    },
+  });
+  const code = output[0].code.trim();
+  // An HTML parser would end the script early, or change it so that its hash no longer matched.
+  if (/<\/script|<!--|[\r\0]/i.test(code)) throw new Error(`${entry} holds text that cannot stand inside a <script>.`);
+  return code;
+}
+
+/** Builds the scripts that pages carry, into dist/page. */
+export async function buildPlayer() {
+  const folder = join(ROOT, "dist/page");
+  mkdirSync(folder, { recursive: true });
+  for (const [name, entry] of Object.entries(SCRIPTS)) writeFileSync(join(folder, `${name}.js`), await bundled(entry));
+}
