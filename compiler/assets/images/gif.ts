@@ -11,7 +11,8 @@ export function measureGif(bytes: Uint8Array): Size {
   const file = new Fields(bytes, "GIF");
   let size: Size | undefined;
   let at = 13 + paletteLength(file.byte(10));
-  while (file.byte(at) !== TRAILER) {
+  // Some programs leave out the trailer, which no browser misses.
+  while (!(size && at === bytes.length) && file.byte(at) !== TRAILER) {
     if (bytes[at] === EXTENSION) {
       at = endOfBlocks(file, at + 2);
       continue;

@@ -16,11 +16,11 @@ function standard(numbers: number[]): Uint8Array {
 }
 
 /** The colours of a picture with up to four bits a pixel. */
-export function headerPalette(file: Fields, bits: number): Uint8Array {
+export function headerPalette(file: Fields, bits: number, planes: number): Uint8Array {
   const stored = file.slice(16, 48);
-  const used = stored.subarray(0, 3 << bits);
+  const used = stored.subarray(0, 3 << (bits * planes));
   const isBlank = used.every((value, at) => value === used[at % 3]);
-  if (bits === 1) {
+  if (bits * planes === 1) {
     // Most programs mean black and white whatever they leave here. Two colours and nothing else is deliberate.
     const isChosen = !isBlank && stored.subarray(1, 6).some(Boolean) && !stored.subarray(6).some(Boolean);
     return isChosen ? used : standard([BLACK, WHITE]);

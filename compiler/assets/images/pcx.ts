@@ -36,7 +36,7 @@ export function decodePcx(bytes: Uint8Array): Raster {
     }
   });
   if (channels > 1) return { width, height, channels, samples };
-  const palette = bits === 8 ? trailingPalette(file, end) : headerPalette(file, bits * planes);
+  const palette = bits === 8 ? trailingPalette(file, end) : headerPalette(file, bits, planes);
   return { width, height, channels, samples, palette };
 }
 

@@ -1,6 +1,7 @@
 import { cutShort, damaged } from "../errors.ts";
 import { Fields, textAt } from "../fields.ts";
 
+const HEADER_LENGTH = 4;
 const MPEG_1 = 3;
 const LAYER_3 = 1;
 /** Some files start with zeros, where a tag once was. */
@@ -44,7 +45,8 @@ export function checkMp3(bytes: Uint8Array): void {
     if (length > 0) {
       if (frames++ === 0) promised = promisedFrames(file.slice(at, length));
       at += length;
-    } else if (bytes[at] === 0) at++;
+    } else if (bytes[at] === 0xff && at + HEADER_LENGTH > bytes.length) throw cutShort("MP3");
+    else if (bytes[at] === 0) at++;
     else if (textAt(bytes, at, 3) === "ID3") at += 10 + file.slice(at + 6, 4).reduce((size, byte) => size * 128 + byte);
     else if (/^(TAG|APETAGEX|LYRICS)/.test(textAt(bytes, at, 8))) break;
     else {
