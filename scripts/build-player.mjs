@@ -12,6 +12,8 @@ const BROWSERS = ["chrome125", "firefox121", "safari17.5"];
 const SCRIPTS = {
   text: "runtime/browser/entries/text.ts",
   media: "runtime/browser/entries/media.ts",
+  arcade: "runtime/browser/entries/arcade.ts",
+  dev: "runtime/browser/entries/dev.ts",
 };
 
 async function bundled(entry) {

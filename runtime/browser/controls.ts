@@ -1,4 +1,4 @@
-import type { Page, PageChoice } from "../vm/page.ts";
+import type { LevelStart, Page, PageChoice } from "../vm/page.ts";
 import type { Action } from "./action.ts";
 import { button, element, fieldRow, styledNodes } from "./dom.ts";
 
@@ -27,6 +27,7 @@ export class Controls {
   constructor(
     private readonly direction: string,
     private readonly act: (action: Action) => void,
+    private readonly startLevel: (start: LevelStart) => void,
   ) {
     const guard = (event: MouseEvent): void => {
       if (event.detail > 1 && event.timeStamp - this.shownAt < DOUBLE_CLICK_MS) event.stopPropagation();
@@ -51,6 +52,16 @@ export class Controls {
       return field;
     }
     if (page.waiting === "pause") return group.appendChild(button("Continue", () => act({ type: "next" }), PRIMARY));
+    const { level } = page;
+    if (level) {
+      const start = (): void => {
+        group.replaceChildren();
+        this.startLevel(level);
+      };
+      // A level's clock must not run while there is text to read.
+      if (page.paragraphs.length > 0) return group.appendChild(button("Start", start, PRIMARY));
+      start();
+    }
     if (!page.waiting) {
       group.append(button("Play again", () => act({ type: "restart" }), PRIMARY));
       if (canUndo) group.append(button("Go back one move", () => act({ type: "undo" })));
@@ -62,8 +73,9 @@ export class Controls {
   press(event: KeyboardEvent, target: Element): boolean {
     const { key } = event;
     const { buttons } = this;
-    if (this.page?.waiting === "pause" && key === "Enter" && !target.closest("button, a")) {
-      if (!event.repeat) this.act({ type: "next" });
+    const onward = this.page?.waiting && this.element.querySelector<HTMLElement>(":scope > .advc-primary");
+    if (onward && key === "Enter" && !target.closest("button, a")) {
+      if (!event.repeat) onward.click();
       return true;
     }
     // A held key must not race through the story.

@@ -1,5 +1,5 @@
 import type { PlayableBundle } from "../format/bundle.ts";
-import type { Page } from "../vm/page.ts";
+import type { LevelStart, Page } from "../vm/page.ts";
 import type { Action } from "./action.ts";
 import { Speaker } from "./audio.ts";
 import { button } from "./dom.ts";
@@ -15,6 +15,7 @@ export interface Media {
   muteButton?: HTMLElement;
   /** `continues` is false after an undo, a load or a restart. */
   show(page: Page, continues: boolean): void;
+  startLevel(start: LevelStart): void;
 }
 
 export interface MediaContext {
@@ -59,6 +60,7 @@ export function mediaWith(mountLevel?: MountLevel): MakeMedia {
       styles,
       screen: screen.element,
       muteButton: bundle.sounds.length + bundle.levels.length > 0 ? connect(speaker, context) : undefined,
+      startLevel: (start) => screen.startLevel(start),
       show(page, continues) {
         screen.show(page, continues);
         speaker.setStoryMusic(page.stage.music);

@@ -51,7 +51,7 @@ export class Player {
     this.progress = new Progress(story, shelf, autosaveKey, (message) => this.tell(message));
     this.media = makeMedia?.({ bundle, root, ears, shelf, act, signal });
     this.transcript = new Transcript(isBook(bundle) ? BOOK_PAGES : 1, root.dir);
-    this.controls = new Controls(root.dir, act);
+    this.controls = new Controls(root.dir, act, (start) => this.media?.startLevel(start));
     this.menu = new Menu(bundle, shelf, this.progress, act);
     const parts = {
       tools: [this.undoButton, this.media?.muteButton, button("Menu", () => this.menu.open())],
@@ -129,11 +129,11 @@ export class Player {
     this.status.show(page);
     const tally = !!page.ending && story.bundle.endings.length > 1 && progress.tally();
     const shown = this.transcript.add(page, answer, tally);
+    this.media?.show(page, !action || !["undo", "restart", "load"].includes(action.type));
     const control = this.controls.show(page, story.canUndo);
     // Space fires in a level, and may still be being hammered when the page after it appears.
-    this.focusTarget = action?.type === "level" && page.waiting === "pause" ? this.controls.element : control;
+    this.focusTarget = action?.type === "level" && page.waiting !== "input" ? this.controls.element : control;
     this.undoButton.setAttribute("aria-disabled", `${!story.canUndo}`);
-    this.media?.show(page, !action || !["undo", "restart", "load"].includes(action.type));
     for (const event of page.events) {
       if (event.type !== "emit") continue;
       const detail = { name: event.name, values: event.values };
@@ -144,7 +144,7 @@ export class Player {
     this.later(() => {
       if (!hadFocus || !shown.isConnected || shown.nextSibling) return;
       // Someone pressing Undo again and again keeps their place on that button.
-      if (!this.undoButton.matches(":focus") || !story.canUndo) this.focus();
+      if (!this.undoButton.matches(":focus-visible") || !story.canUndo) this.focus();
       if (action) this.reveal(shown);
     });
   }
@@ -165,7 +165,7 @@ export class Player {
   }
 
   private focus(): void {
-    if (!this.story.page.level) this.focusTarget?.focus({ preventScroll: true });
+    (this.element.querySelector<HTMLElement>("canvas[tabindex]") ?? this.focusTarget)?.focus({ preventScroll: true });
   }
 
   private reveal(shown: HTMLElement): void {

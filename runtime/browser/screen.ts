@@ -1,5 +1,5 @@
 import type { PlayableBundle } from "../format/bundle.ts";
-import type { LevelResult, Page } from "../vm/page.ts";
+import type { LevelResult, LevelStart, Page } from "../vm/page.ts";
 import { element } from "./dom.ts";
 import type { LevelAudio, MountedLevel, MountLevel } from "./level-port.ts";
 import { PIXEL_ART_WIDTH, StageView } from "./stage.ts";
@@ -28,15 +28,20 @@ export class Screen {
     const lingers = this.level?.lingers && continues && !page.events.some(({ type }) => type === "backdrop");
     if (page.level || !lingers) this.stopLevel();
     const hasPictures = this.stage.show(page.stage);
-    this.root.dataset.screen = page.level ? "level" : this.level ? "linger" : hasPictures ? "stage" : "none";
-    if (page.level && this.mountLevel) {
-      const level = this.mountLevel(this.host, this.bundle, page.level, this.audio);
-      this.level = level;
-      level.result.then((result) => {
-        if (this.level === level) this.finish(result);
-      });
-    }
-    if (page.level || !this.level) this.fit();
+    this.root.dataset.screen = this.level ? "linger" : hasPictures ? "stage" : "none";
+    if (!this.level) this.fit();
+  }
+
+  startLevel(start: LevelStart): void {
+    if (!this.mountLevel) return;
+    this.root.dataset.screen = "level";
+    const level = this.mountLevel(this.host, this.bundle, start, this.audio);
+    this.level = level;
+    level.result.then((result) => {
+      if (this.level === level) this.finish(result);
+    });
+    this.fit();
+    this.root.scrollIntoView();
   }
 
   /** Sizes the screen so that each pixel of pixel art covers a whole number of the display's. */

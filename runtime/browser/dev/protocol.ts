@@ -1,0 +1,33 @@
+import type { PlayableBundle } from "../../format/bundle.ts";
+
+/** The server sends this event whenever its state changes, and the page then fetches `STATE_PATH`. */
+export const CHANGE_EVENT = "advc:changed";
+export const STATE_PATH = "/state.json";
+
+export interface Finding {
+  code: string;
+  severity: string;
+  message: string;
+  fix?: string;
+  file: string;
+  line: number;
+  witness?: string[];
+}
+
+/** The part of `advc check --json` that the page shows. */
+export interface Findings {
+  complete: boolean;
+  diagnostics: Finding[];
+  endings: { id: string; title: string | null; reachable: boolean | null; witness?: string[] }[];
+}
+
+export interface DevState {
+  /** Names the last bundle that compiled. */
+  build: string;
+  /** Left out if there is none yet, or if the page asked with `?have=` this build. */
+  bundle?: PlayableBundle;
+  /** Why the story as it now stands does not compile, as the terminal shows it. */
+  errors?: string;
+  /** Left out while the checker runs. A string says why there are none. */
+  findings?: Findings | string;
+}
