@@ -43,6 +43,8 @@ export interface Slot {
   max?: number;
   /** The names of a `named` slot's values, or of its table's rows. */
   values?: string[];
+  /** The table, on a variable that holds a row. */
+  table?: string;
   /** 0 when left out. For a `text` slot, a text's index. */
   initial?: number;
   /** Earlier names, from `@was`. */

@@ -27,6 +27,7 @@ export const BUNDLE_SHAPE: Record<string, Shape> = {
       "min?": "int",
       "max?": "int",
       "values?": ["string"],
+      "table?": "string",
       "initial?": "int",
       "was?": ["string"],
       "at?": POSITION,

@@ -18,3 +18,9 @@ export type Entries = Record<string, Entry>;
 export function didYouMean(suggestion: string | undefined): string {
   return suggestion === undefined ? "" : `Did you mean \`${suggestion}\`? `;
 }
+
+/** "`a`, `b` and `c`". */
+export function quoteAll(words: readonly string[], joiner = "and"): string {
+  const quoted = words.map((word) => `\`${word}\``);
+  return quoted.length < 2 ? quoted.join("") : `${quoted.slice(0, -1).join(", ")} ${joiner} ${quoted.at(-1)}`;
+}

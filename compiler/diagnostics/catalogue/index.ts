@@ -1,14 +1,18 @@
 import type { Diagnostic, Place } from "../diagnostic.ts";
 import { ARCADE } from "./arcade.ts";
 import type { Entry } from "./entry.ts";
+import { FILES } from "./files.ts";
 import { FLOW } from "./flow.ts";
 import { INK } from "./ink.ts";
+import { MEANING } from "./meaning.ts";
+import { SYNTAX } from "./syntax.ts";
+import { TEXT } from "./text.ts";
 
-export const CATALOGUE = { ...ARCADE, ...FLOW, ...INK };
+export const CATALOGUE = { ...FILES, ...SYNTAX, ...TEXT, ...MEANING, ...ARCADE, ...FLOW, ...INK };
 
 export type Code = keyof typeof CATALOGUE;
 
-export type Details<C extends Code> = Parameters<((typeof CATALOGUE)[C] & Entry)["say"]>;
+export type Details<C extends Code> = Parameters<(typeof CATALOGUE)[C]["say"]>;
 
 export function diagnose<C extends Code>(code: C, place: Place, ...details: Details<C>): Diagnostic {
   const { severity, say }: Entry = CATALOGUE[code];

@@ -1,0 +1,135 @@
+import type { Instruction, InstructionOf } from "../../runtime/format/code.ts";
+import { BLOCK_KINDS, type BlockKind } from "../../runtime/format/outline.ts";
+import type { CheckedScene } from "../semantics/analyse.ts";
+import type { Destination, Step, StepBlock } from "../semantics/types.ts";
+import type { Sources, Span } from "../source/sources.ts";
+
+type Jump = InstructionOf<"jump">;
+
+/** Lays steps out as instructions. */
+export class CodeWriter {
+  readonly code: Instruction[] = [];
+  readonly positions: number[] = [];
+  readonly blocks: number[] = [];
+  /** The source of each `call`, by address. */
+  readonly calls = new Map<number, Span>();
+  /** Whether a line that could not be read may have hidden a jump. */
+  hasGaps = false;
+  private readonly transfers: Instruction[] = [];
+  private readonly destinations: Destination[] = [];
+
+  constructor(private readonly sources: Sources) {}
+
+  scene({ node, start, steps }: CheckedScene): void {
+    start.address = this.code.length;
+    const close = this.openBlock("scene", node);
+    // No path runs off a scene, but dead lines may seem to; they are given somewhere to stop.
+    if (this.steps(steps)) this.write(["menu", []], steps.at(-1)?.at ?? node.at);
+    this.blocks[close] = this.code.length;
+  }
+
+  /** Fills in the jumps, once every scene and label has an address. */
+  link(): void {
+    for (const [index, instruction] of this.transfers.entries()) instruction[1] = this.destinations[index].address ?? 0;
+  }
+
+  /** Says whether play could go on after the last step. */
+  private steps(steps: Step[]): boolean {
+    let goesOn = true;
+    for (const step of steps) goesOn = this.step(step);
+    return goesOn;
+  }
+
+  private step(step: Step): boolean {
+    const { at } = step;
+    const exits: Jump[] = [];
+    switch (step.kind) {
+      case "do":
+        this.write(step.instruction, at);
+        return step.instruction[0] !== "end" && step.instruction[0] !== "return";
+      case "label":
+        step.label.address = this.code.length;
+        this.write(["visit", step.label.visits], at);
+        return true;
+      case "goto":
+      case "leave":
+      case "call":
+        if (step.kind === "call") this.calls.set(this.code.length, step.span);
+        this.destinations.push(step.to);
+        this.transfers.push(
+          this.write(step.kind === "call" ? ["call", 0, step.enters, step.key] : [step.kind, 0, step.enters], at),
+        );
+        return step.kind === "call";
+      case "invalid":
+        this.hasGaps = true;
+        this.write(["menu", []], at);
+        return false;
+      case "if": {
+        let goesOn = false;
+        for (const branch of step.branches) {
+          if (branch.before) this.steps(branch.before);
+          const test =
+            branch.condition === undefined
+              ? undefined
+              : this.write(["unless", branch.condition, 0], branch.span?.at ?? at);
+          const isLast = branch === step.branches.at(-1);
+          goesOn = this.block("branch", branch, isLast, exits, at) || goesOn || (isLast && !!test);
+          if (test) test[2] = this.code.length;
+        }
+        return this.land(exits) || goesOn;
+      }
+      case "menu":
+      case "random": {
+        const { kind, options } = step;
+        let goesOn = false;
+        this.write([kind, options.map(({ option }) => option)], at);
+        for (const block of options) {
+          block.option.target = this.code.length;
+          goesOn = this.block(kind === "menu" ? "choice" : "random", block, block === options.at(-1), exits, at);
+        }
+        return this.land(exits) || goesOn;
+      }
+      case "play": {
+        const instruction: InstructionOf<"play"> = this.write(["play", step.level, [], step.key], at);
+        let goesOn = false;
+        const starts = step.blocks.map((block) => {
+          const start = this.code.length;
+          goesOn = this.block("outcome", block, block === step.blocks.at(-1), exits, at);
+          return start;
+        });
+        instruction[2] = step.blockOfOutcome.flatMap((index) => starts[index] ?? []);
+        return this.land(exits) || goesOn;
+      }
+    }
+  }
+
+  /** Writes one of several sibling blocks. Says whether play runs on from its end, with no jump. */
+  private block(kind: BlockKind, { steps, span }: StepBlock, isLast: boolean, exits: Jump[], at: number): boolean {
+    const start = this.code.length;
+    const close = span && this.openBlock(kind, span);
+    const goesOn = this.steps(steps);
+    const needsJump = goesOn && (!isLast || this.code.length === start);
+    if (needsJump) exits.push(this.write(["jump", 0], span?.at ?? at));
+    if (close !== undefined) this.blocks[close] = this.code.length;
+    return goesOn && !needsJump;
+  }
+
+  private land(exits: Jump[]): boolean {
+    for (const exit of exits) exit[1] = this.code.length;
+    return exits.length > 0;
+  }
+
+  /** Returns the place in `blocks` that is to hold its end. */
+  private openBlock(kind: BlockKind, { at, end }: Span): number {
+    const [file, line, column] = this.sources.position(at);
+    const endLine = this.sources.files[file].lineAt(end);
+    return this.blocks.push(BLOCK_KINDS.indexOf(kind), this.code.length, 0, line, column, Math.max(line, endLine)) - 4;
+  }
+
+  private write<Written extends Instruction>(instruction: Written, at: number): Written {
+    const [file, line, column] = this.sources.position(at);
+    this.code.push(instruction);
+    this.positions.push(file, line, column);
+    return instruction;
+  }
+}

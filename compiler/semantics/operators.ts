@@ -1,0 +1,109 @@
+import type { Expression } from "../../runtime/format/code.ts";
+import { fold } from "../../runtime/format/names.ts";
+import type { ExpressionNode } from "../syntax/tree.ts";
+import type { Expressions, Setting } from "./expressions.ts";
+import { instructionStep, type Step, type Type, type Typed, UNKNOWN } from "./types.ts";
+
+/**
+ * Lines up operands that are all read, left to right. What stands left of a throw is read before it, so that a fault
+ * there comes first.
+ */
+export function inOrder(
+  { tables }: Expressions,
+  operands: Typed[],
+  at: number,
+): { codes: Expression[]; before?: Step[] } {
+  const lastThrow = operands.findLastIndex((operand) => operand.before);
+  if (lastThrow < 0) return { codes: operands.map(({ code }) => code) };
+  const before: Step[] = [];
+  const codes = operands.map(({ type, code, before: throws = [] }, index): Expression => {
+    before.push(...throws);
+    if (index >= lastThrow || !/"(\/|%|at)"/.test(JSON.stringify(code))) return code;
+    const slot = tables.addTemporary(type);
+    before.push(instructionStep(at, ["set", slot, code]));
+    return ["get", slot];
+  });
+  return { codes, before };
+}
+
+/** `pick`, with the dice of only the side that is needed. */
+export function either({ tables }: Expressions, condition: Typed, yes: Typed, no: Typed, at: number): Typed {
+  const { type } = yes;
+  if (!yes.before && !no.before)
+    return { type, code: ["pick", condition.code, yes.code, no.code], before: condition.before };
+  const slot = tables.addTemporary("bool");
+  const test: Expression = ["get", slot];
+  const branches = [{ condition: test, steps: yes.before ?? [] }, ...(no.before ? [{ steps: no.before }] : [])];
+  const before: Step[] = [
+    ...(condition.before ?? []),
+    instructionStep(at, ["set", slot, condition.code]),
+    { kind: "if", branches, at },
+  ];
+  return { type, code: ["pick", test, yes.code, no.code], before };
+}
+
+/** Two expressions that must have one type. Either may be a bare value that needs the other's type to be understood. */
+export function checkAlike(
+  expressions: Expressions,
+  leftNode: ExpressionNode,
+  rightNode: ExpressionNode,
+  setting: Setting,
+  hint?: Type,
+): [Typed, Typed] {
+  const { members, values } = expressions.scope;
+  const isBare = (node: ExpressionNode): boolean => node.kind === "name" && !values.get(node.text);
+  const isMember = (node: ExpressionNode): boolean => node.kind === "name" && members.has(fold(node.text));
+  const rightFirst = isBare(leftNode) ? !isBare(rightNode) : isMember(leftNode) && !isMember(rightNode);
+  const first = expressions.check(rightFirst ? rightNode : leftNode, setting, hint);
+  const second = expressions.check(rightFirst ? leftNode : rightNode, setting, first.type);
+  return rightFirst ? [second, first] : [first, second];
+}
+
+function checkEquality(
+  expressions: Expressions,
+  node: ExpressionNode & { kind: "binary" },
+  setting: Setting,
+): [Typed, Typed] {
+  const { tables, reporter } = expressions;
+  let [left, right] = checkAlike(expressions, node.left, node.right, setting);
+  // A cell that holds an item is compared as that item; two items named outright, by what is carried.
+  const isCell = (operand: ExpressionNode, { code }: Typed): boolean =>
+    operand.kind === "member" || typeof code !== "number";
+  if (left.type !== "item" || right.type !== "item" || !(isCell(node.left, left) || isCell(node.right, right))) {
+    left = expressions.asValue(left);
+    right = expressions.asValue(right);
+  }
+  if (left.type === "shown") expressions.mismatch(node.left, "text", left.type);
+  else right = expressions.convert(right, left.type, node.right);
+  if (
+    left.type === "text" &&
+    right.type === "text" &&
+    !tables.isConstant(left.code) &&
+    !tables.isConstant(right.code)
+  ) {
+    reporter.report("text-comparison", node);
+  }
+  return [left, right];
+}
+
+export function checkBinary(
+  expressions: Expressions,
+  node: ExpressionNode & { kind: "binary" },
+  setting: Setting,
+): Typed {
+  const { operator, at } = node;
+  const isLogical = operator === "and" || operator === "or";
+  const operandType = isLogical ? "bool" : "int";
+  const [left, right] =
+    operator === "==" || operator === "!="
+      ? checkEquality(expressions, node, setting)
+      : [expressions.operand(node.left, operandType, setting), expressions.operand(node.right, operandType, setting)];
+  if (left.type === "unknown" || right.type === "unknown") return UNKNOWN;
+  if (isLogical && right.before) {
+    return operator === "and"
+      ? either(expressions, left, right, { type: "bool", code: 0 }, at)
+      : either(expressions, left, { type: "bool", code: 1 }, right, at);
+  }
+  const { codes, before } = inOrder(expressions, [left, right], at);
+  return { type: "+-*/%".includes(operator) ? "int" : "bool", code: [operator, codes[0], codes[1]], before };
+}

@@ -1,0 +1,46 @@
+import { fold } from "../../runtime/format/names.ts";
+import { closest } from "../diagnostics/suggest.ts";
+import type { ExpressionNode } from "../syntax/tree.ts";
+import type { SceneMeaning, Scope } from "./scope.ts";
+import type { Destination } from "./types.ts";
+
+/**
+ * The label or scene that a target names outright. "value" means that it is to be read as an expression that gives a
+ * scene. A slip is reported, and gives the likely place if there is one, so that that is not called unreachable too.
+ */
+export function findPlace(
+  node: ExpressionNode,
+  here: SceneMeaning | undefined,
+  scope: Scope,
+): Destination | "value" | undefined {
+  const { reporter, scenes, values } = scope;
+  if (node.kind === "name") {
+    const find = (text: string): Destination | undefined => here?.labels?.get(text) ?? scenes.get(text)?.start;
+    const found = find(node.text);
+    if (found) return found;
+    if (values.get(node.text)?.kind === "let") return "value";
+    if (scope.isExcused(node)) return undefined;
+    const owner = scope.sceneList.find(({ labels }) => labels?.get(node.text));
+    const suggestion = owner
+      ? `${owner.start.name}.${node.text}`
+      : /^(END|DONE)$/.test(node.text)
+        ? "@end"
+        : closest(node.text, [...(here?.labels?.spellings() ?? []), ...scenes.spellings()]);
+    reporter.report("unknown-target", node, node.text, suggestion);
+    return owner?.labels?.get(node.text) ?? (suggestion === undefined ? undefined : find(suggestion));
+  }
+  if (node.kind !== "member" || node.object.kind !== "name") return "value";
+  const { object, member } = node;
+  const scene = scenes.get(object.text);
+  const label = scene?.labels?.get(member.text);
+  if (label) return label;
+  const type = values.get(object.text)?.typed().type;
+  const isRow = typeof type === "object" && (!scene || type.columns?.has(fold(member.text)));
+  if (isRow || type === "unknown") return "value";
+  if (scope.isExcused(object)) return undefined;
+  const likelyScene = scene ? object.text : closest(object.text, scenes.spellings());
+  const likelyLabel = closest(member.text, scenes.get(likelyScene ?? "")?.labels?.spellings() ?? []);
+  const suggestion = likelyLabel && `${likelyScene}.${likelyLabel}`;
+  reporter.report("unknown-target", node, `${object.text}.${member.text}`, suggestion);
+  return scene?.start;
+}

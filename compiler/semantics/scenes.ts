@@ -1,0 +1,202 @@
+import { type Choice, GLUE_AFTER, GLUE_BEFORE, type RandomBranch } from "../../runtime/format/code.ts";
+import { fold } from "../../runtime/format/names.ts";
+import type { Span } from "../source/sources.ts";
+import type { ExpressionNode, Name, OptionNode, Statement, StatementOf } from "../syntax/tree.ts";
+import { assignable, checkInventory, checkMedia, checkSet, forEachCandidate, hostValue, slotOf } from "./effects.ts";
+import type { Endings } from "./endings.ts";
+import type { Expressions, Setting } from "./expressions.ts";
+import { findPlace } from "./places.ts";
+import type { SceneMeaning } from "./scope.ts";
+import { Keys } from "./tables.ts";
+import { compileTemplate, finished } from "./templates.ts";
+import { type Destination, instructionStep, type Step, type StepBlock } from "./types.ts";
+
+/** A target's wording, for its key in saves. */
+function wordingOf(node: ExpressionNode): string {
+  if (node.kind === "member") return `${wordingOf(node.object)}.${fold(node.member.text)}`;
+  return node.kind === "name" ? fold(node.text) : node.kind;
+}
+
+/** Turns one scene's statements into steps. */
+export class SceneChecker {
+  private readonly keys: Keys;
+  private readonly setting: Setting;
+
+  constructor(
+    private readonly expressions: Expressions,
+    private readonly endings: Endings,
+    private readonly scene: SceneMeaning,
+  ) {
+    this.keys = new Keys(scene.start.name);
+    this.setting = { scene };
+  }
+
+  block(statements: Statement[]): Step[] {
+    const steps: Step[] = [];
+    for (const statement of statements) {
+      const result = this.statement(statement);
+      if (Array.isArray(result)) for (const step of result) steps.push(step);
+      else steps.push(result);
+    }
+    return steps;
+  }
+
+  private statement(statement: Statement): Step | Step[] {
+    const { expressions, setting, keys } = this;
+    const { tables } = expressions;
+    const { at } = statement;
+    switch (statement.kind) {
+      case "prose": {
+        const { parts, source } = statement.text;
+        const glue = (statement.glueBefore ? GLUE_BEFORE : 0) | (statement.glueAfter ? GLUE_AFTER : 0);
+        const template = compileTemplate(parts, expressions, setting, keys);
+        // The space that ends an unglued line is kept for a later line that starts with glue.
+        const kept = typeof template === "string" && template.endsWith(" ") && !glue ? [template] : template;
+        return instructionStep(at, [
+          "say",
+          tables.addText(keys.next("prose", source), glue ? kept : finished(kept)),
+          glue,
+        ]);
+      }
+      case "menu":
+      case "random":
+        return { kind: statement.kind, options: this.options(statement), at };
+      case "if": {
+        const branches = statement.branches.map((branch) => {
+          const test =
+            branch.condition && expressions.expect(branch.condition, "bool", { ...setting, mayThrowDice: true });
+          return { before: test?.before, condition: test?.code, steps: this.block(branch.body), span: branch };
+        });
+        return { kind: "if", branches, at };
+      }
+      case "label":
+        return { kind: "label", label: this.label(statement.name), at };
+      case "goto":
+      case "call":
+      case "leave":
+        return this.transfer(statement);
+      case "return":
+        return instructionStep(at, ["return"]);
+      case "pause":
+        return instructionStep(at, ["pause", keys.next("pause", "")]);
+      case "set":
+        return checkSet(expressions, statement, setting);
+      case "gain":
+      case "lose":
+        return checkInventory(expressions, statement, setting);
+      case "input": {
+        const { target, prompt } = statement;
+        const variable = expressions.convert(
+          assignable(expressions, { kind: "name", ...target }, setting),
+          "text",
+          target,
+        );
+        const key = keys.next("input", fold(target.text));
+        return instructionStep(at, ["input", slotOf(variable), tables.constant(prompt.text), key]);
+      }
+      case "assert":
+        return instructionStep(at, ["assert", expressions.expect(statement.claim, "bool", setting).code]);
+      case "emit": {
+        const values = statement.values.map((node) => hostValue(expressions, node, setting));
+        return instructionStep(at, ["emit", statement.name.text, values]);
+      }
+      case "play":
+        return this.play(statement);
+      case "end": {
+        const ending = this.endings.indexOf(statement, this.scene.start.name);
+        return instructionStep(at, ["end", ending, keys.next("end", fold(statement.id?.text ?? ""))]);
+      }
+      case "invalid":
+        return [...this.block(statement.body), { kind: "invalid", at }];
+      default:
+        return checkMedia(expressions, statement, setting).map((instruction) => instructionStep(at, instruction));
+    }
+  }
+
+  private label(name: Name): Destination {
+    return this.scene.labels?.get(name.text) as Destination;
+  }
+
+  private options({ kind, options }: StatementOf<"menu" | "random">): (Step & { kind: "menu" | "random" })["options"] {
+    const others = options.filter((node) => node.other);
+    if (others.length > 1) this.expressions.reporter.report("second-other", others[1].other as Span);
+    return options.map((node) => {
+      const option = this.option(node, kind);
+      const steps = this.block(node.body);
+      if (node.id) steps.unshift({ kind: "label", label: this.label(node.id), at: node.at });
+      else if (option.once !== undefined) steps.unshift(instructionStep(node.at, ["visit", option.once]));
+      return { option, steps, span: node };
+    });
+  }
+
+  private option(node: OptionNode, kind: "menu" | "random"): Choice & RandomBranch {
+    const { expressions, setting, keys } = this;
+    const { tables, scope, reporter } = expressions;
+    const option: Choice & RandomBranch = { target: 0 };
+    const worded = keys.next(kind === "menu" ? "choice" : "branch", node.source);
+    const label = node.id && this.label(node.id);
+    if (node.text)
+      option.text = tables.addText(worded, finished(compileTemplate(node.text.parts, expressions, setting, keys)));
+    if (node.if) option.if = expressions.expect(node.if, "bool", setting).code;
+    if (node.needs) option.needs = expressions.expect(node.needs, "bool", setting).code;
+    if (node.weight) option.weight = expressions.expect(node.weight, "int", setting).code;
+    if (node.once) option.once = label?.visits ?? tables.addSlot({ kind: "visits", name: worded });
+    if (node.other) option.other = true;
+    if (label) Object.assign(option, { id: label.name, key: tables.slots[label.visits].name });
+    else if (!node.text) option.key = worded;
+    const { afterArrow } = node;
+    if (afterArrow && (scope.scenes.get(afterArrow.text) ?? this.scene.labels?.get(afterArrow.text))) {
+      reporter.report("arrow-in-text", afterArrow, afterArrow.text);
+    }
+    return option;
+  }
+
+  private transfer(statement: StatementOf<"goto" | "call" | "leave">): Step {
+    const { expressions, scene } = this;
+    const { kind, target, at } = statement;
+    const stepTo = (to: Destination, wording: string): Step => {
+      to.isJumpedTo = true;
+      const enters = to.isLabel && to.scene === scene.start.scene ? null : to.scene;
+      return { kind, to, enters, key: kind === "call" ? this.keys.next("call", wording) : "", span: statement, at };
+    };
+    const place = findPlace(target, scene, expressions.scope);
+    if (place !== "value")
+      return place ? stepTo(place, kind === "call" ? wordingOf(target) : "") : { kind: "invalid", at };
+    const { type, code } = expressions.expect(target, "scene", this.setting);
+    if (type === "unknown") return { kind: "invalid", at };
+    return forEachCandidate(expressions, code, at, (index) => {
+      const { start } = expressions.scope.sceneList[index];
+      return stepTo(start, `${wordingOf(target)} ${fold(start.name)}`);
+    });
+  }
+
+  private play({ level: name, outcomes, at }: StatementOf<"play">): Step | Step[] {
+    const { scope, reporter } = this.expressions;
+    const blocks: StepBlock[] = outcomes.map((node) => ({ steps: this.block(node.body), span: node }));
+    const level = scope.levels.get(name.text);
+    if (!level)
+      scope.unknown(name, "level", scope.levels.spellings(), "Declare it before the first scene with `arcade`.");
+    const known = level?.face()?.outcomes;
+    if (!level || !known) return [...blocks.flatMap(({ steps }) => steps), { kind: "invalid", at }];
+    const written = outcomes.map(({ outcome }) => fold(outcome.text));
+    let hasSlip = false;
+    for (const [index, { outcome }] of outcomes.entries()) {
+      if (written.indexOf(written[index]) < index) reporter.report("repeated", outcome, `@on ${outcome.text}`);
+      else if (written[index] !== "other" && !known.some((text) => fold(text) === written[index])) {
+        hasSlip = true;
+        scope.unknown(outcome, `outcome of \`${name.text}\``, known, `Its outcomes are ${known.join(", ")}.`);
+      }
+    }
+    const blockOfOutcome = known.map((text) => written.indexOf(written.includes(fold(text)) ? fold(text) : "other"));
+    const missing = known.filter((_, index) => blockOfOutcome[index] < 0);
+    if (missing.length > 0 && !hasSlip) reporter.report("missing-outcome", name, missing);
+    return {
+      kind: "play",
+      level: level.index,
+      key: this.keys.next("play", fold(name.text)),
+      blocks,
+      blockOfOutcome,
+      at,
+    };
+  }
+}

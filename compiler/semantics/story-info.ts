@@ -1,0 +1,81 @@
+import type { StoryInfo } from "../../runtime/format/bundle.ts";
+import { LCG_MODULUS, nextDiceState } from "../../runtime/vm/dice.ts";
+import type { Loader } from "../source/loader.ts";
+import { stemOf } from "../source/reader.ts";
+import type { DeclarationOf, ExpressionNode, Literal } from "../syntax/tree.ts";
+import type { Expressions } from "./expressions.ts";
+
+const SHORTEST_GOOD_PERIOD = 256;
+const LARGEST_STAGE_SIDE = 8192;
+
+/** The longest cycle that any seed falls into. Nearly every pair has one seed that stands still, so the shortest says little. */
+function longestPeriod(info: StoryInfo): number {
+  const stepSeen = new Int32Array(LCG_MODULUS);
+  let step = 0;
+  let longest = 0;
+  for (let seed = 0; seed < LCG_MODULUS && longest < SHORTEST_GOOD_PERIOD; seed++) {
+    const firstStep = step + 1;
+    let state = seed;
+    for (; !stepSeen[state]; state = nextDiceState(info, state)) stepSeen[state] = ++step;
+    if (stepSeen[state] >= firstStep) longest = Math.max(longest, step - stepSeen[state] + 1);
+  }
+  return longest;
+}
+
+function setGenerator(expressions: Expressions, info: StoryInfo, node: ExpressionNode): void {
+  const { reporter } = expressions;
+  if (node.kind === "invalid") return;
+  const isLcg =
+    node.kind === "call" && node.callee.text.toLowerCase() === "lcg" && node.arguments.length === 2 && !node.where;
+  const [multiplier, increment] = isLcg
+    ? node.arguments.map((operand) => expressions.constantInt(operand) ?? 1)
+    : [-1, -1];
+  if (multiplier < 0 || increment < 0) {
+    reporter.report("bad-setting", node, "generator", "`lcg(k1, k2)`, with two whole numbers from 0 up");
+    return;
+  }
+  info.lcg = { multiplier, increment };
+  const period = longestPeriod(info);
+  if (period < SHORTEST_GOOD_PERIOD) reporter.report("short-period", node, period);
+}
+
+function stageSize({ reporter }: Expressions, setting: Literal | undefined): StoryInfo["stage"] {
+  const [width, height] = /^(\d+)\s*[x×,]\s*(\d+)$/i
+    .exec(setting?.text ?? "320x200")
+    ?.slice(1)
+    .map(Number) ?? [0, 0];
+  if (setting && (Math.min(width, height) < 1 || Math.max(width, height) > LARGEST_STAGE_SIDE)) {
+    reporter.report(
+      "bad-setting",
+      setting,
+      "stage",
+      `a size such as \`320x200\`, with sides from 1 to ${LARGEST_STAGE_SIDE}`,
+    );
+  }
+  return { width, height };
+}
+
+export function storyInfo(
+  expressions: Expressions,
+  loader: Loader,
+  story: DeclarationOf<"story"> | undefined,
+): StoryInfo {
+  const { scope, tables, reporter } = expressions;
+  const { id, author, version, language, start, stage, theme, generator } = story?.settings ?? {};
+  const title = story?.title.text || stemOf(reporter.sources.files[0].path).normalize();
+  const first = start && scope.scenes.get(start.text);
+  if (start && !first)
+    scope.unknown(start, "scene", scope.scenes.spellings(), "`start:` names the scene that play begins in.");
+  const info: StoryInfo = {
+    id: id?.text ?? title,
+    title: tables.constant(title),
+    ...(author && { author: author.text }),
+    ...(version && { version: version.text }),
+    ...(language && { language: language.text }),
+    start: first?.start.scene ?? 0,
+    stage: stageSize(expressions, stage),
+    ...(theme && { theme: loader.text(theme) }),
+  };
+  if (generator) setGenerator(expressions, info, generator);
+  return info;
+}

@@ -1,0 +1,135 @@
+import type { Ending, Item, Lookup, Slot } from "../../runtime/format/bundle.ts";
+import type { Expression, Template } from "../../runtime/format/code.ts";
+import { Evaluator } from "../../runtime/vm/evaluate.ts";
+import type { Type } from "./types.ts";
+
+/** FNV-1a. Keys in saves come from it, so it can never change. */
+function hash(kind: string, source: string): string {
+  let bits = 0x811c9dc5;
+  for (let i = 0; i < kind.length; i++) bits = Math.imul(bits ^ kind.charCodeAt(i), 0x01000193);
+  for (let i = 0; i < source.length; i++) bits = Math.imul(bits ^ source.charCodeAt(i), 0x01000193);
+  return (bits >>> 0).toString(36);
+}
+
+/** Names the things of one scene by their kind, their wording and their place among identical ones. */
+export class Keys {
+  private readonly uses = new Map<string, number>();
+
+  constructor(private readonly scene: string) {}
+
+  next(kind: string, source: string): string {
+    const digest = hash(kind, source);
+    const count = (this.uses.get(digest) ?? 0) + 1;
+    this.uses.set(digest, count);
+    return count === 1 ? `${this.scene}:${digest}` : `${this.scene}:${digest}-${count}`;
+  }
+}
+
+/** The bundle's lists, as they grow. */
+export class Tables {
+  slots: Slot[] = [];
+  lookups: Lookup[] = [];
+  items: Item[] = [];
+  endings: Ending[] = [];
+  texts: Template[] = [];
+  textIds: string[] = [];
+  /** For what stands outside every scene. */
+  readonly keys = new Keys("");
+  private readonly constants = new Map<string, number>();
+  private readonly derived = new Map<string, number>();
+
+  addSlot(slot: Slot): number {
+    return this.slots.push(slot) - 1;
+  }
+
+  addTemporary(type: Type): number {
+    const slot: Slot = { kind: "temp", name: "" };
+    if (typeof type !== "string") Object.assign(slot, { type: "named", values: type.values });
+    else if (type === "bool") slot.type = type;
+    else if (type === "text" || type === "shown") Object.assign(slot, { type: "text", initial: this.constant("") });
+    return this.addSlot(slot);
+  }
+
+  addText(id: string, template: Template): number {
+    this.textIds.push(id);
+    return this.texts.push(template) - 1;
+  }
+
+  /** Equal wordings share an entry, so that they still compare equal in a translation. */
+  constant(text: string): number {
+    const index = this.constants.get(text) ?? this.addText(this.keys.next("constant", text), text);
+    this.constants.set(text, index);
+    return index;
+  }
+
+  addLookup(name: string, values: Expression[]): number {
+    return this.lookups.push({ name, values }) - 1;
+  }
+
+  /** A lookup that is made the first time that it is asked for. */
+  sharedLookup(id: string, name: string, values: () => Expression[]): number {
+    const index = this.derived.get(id) ?? this.addLookup(name, values());
+    this.derived.set(id, index);
+    return index;
+  }
+
+  /** Picks from a lookup, now if the index is already known. */
+  at(lookup: number, index: Expression): Expression {
+    return typeof index === "number" ? this.lookups[lookup].values[index] : ["at", lookup, index];
+  }
+
+  /** The items, scenes or assets that an expression of one of those types may give. */
+  candidates(code: Expression): number[] {
+    if (typeof code === "number") return [code];
+    const options = code[0] === "at" ? this.lookups[code[1]].values : code[0] === "pick" ? [code[2], code[3]] : [];
+    return [...new Set(options.flatMap((option) => this.candidates(option)))];
+  }
+
+  /** The same choice among candidates, giving `convert(candidate)` in place of each. */
+  mapCandidates(code: Expression, purpose: string, convert: (index: number) => Expression): Expression {
+    const map = (inner: Expression): Expression => this.mapCandidates(inner, purpose, convert);
+    if (typeof code === "number") return convert(code);
+    if (code[0] === "pick") return ["pick", code[1], map(code[2]), map(code[3])];
+    if (code[0] !== "at") return code;
+    const { name, values } = this.lookups[code[1]];
+    return ["at", this.sharedLookup(`${purpose} ${code[1]}`, name, () => values.map(map)), code[2]];
+  }
+
+  isConstant(code: Expression): boolean {
+    if (typeof code === "number") return true;
+    if (code[0] === "get" || code[0] === "change") return false;
+    if (code[0] === "at" && !this.lookups[code[1]].values.every((value) => this.isConstant(value))) return false;
+    return operandsOf(code).every((operand) => this.isConstant(operand));
+  }
+
+  /** A constant as a number or a text constant. Gives nothing if it divides by zero. */
+  fold(code: Expression): Expression | undefined {
+    try {
+      const value = new Evaluator(this, { values: [] }).value(code);
+      return typeof value === "string" ? ["text", this.constant(value)] : +value;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** How many steps it may take to read an expression, with each lookup in full. */
+  cost(code: Expression): number {
+    if (typeof code === "number") return 1;
+    const own = code[0] === "at" ? this.lookupCost(code[1]) : 1;
+    return operandsOf(code).reduce((total: number, operand) => total + this.cost(operand), own);
+  }
+
+  private readonly costs: number[] = [];
+
+  private lookupCost(lookup: number): number {
+    this.costs[lookup] ??=
+      this.lookups[lookup].values.reduce((most: number, value) => Math.max(most, this.cost(value)), 0) + 1;
+    return this.costs[lookup];
+  }
+}
+
+function operandsOf(code: Exclude<Expression, number>): Expression[] {
+  if (code[0] === "get" || code[0] === "text") return [];
+  if (code[0] === "at") return [code[2]];
+  return code[0] === "count" ? code[1] : (code.slice(1) as Expression[]);
+}

@@ -1,0 +1,34 @@
+import type { Template, TextPart } from "../../runtime/format/code.ts";
+import type { TextNode } from "../syntax/tree.ts";
+import type { Expressions, Setting } from "./expressions.ts";
+import type { Keys } from "./tables.ts";
+
+export function compileTemplate(nodes: TextNode[], expressions: Expressions, setting: Setting, keys: Keys): Template {
+  if (nodes.length === 1 && typeof nodes[0] === "string") return nodes[0];
+  if (nodes.every((node) => typeof node === "string")) return nodes.join("");
+  const inner = (children: TextNode[]): Template => compileTemplate(children, expressions, setting, keys);
+  return nodes.map((node): TextPart => {
+    if (typeof node === "string") return node;
+    switch (node.kind) {
+      case "value":
+        return ["show", expressions.shown(expressions.infer(node.value, setting), node.value)];
+      case "conditional": {
+        const { code } = expressions.expect(node.condition, "bool", setting);
+        const [, , column] = expressions.reporter.sources.position(node.at);
+        return ["if", code, inner(node.yes), node.no ? inner(node.no) : null, column];
+      }
+      case "sequence": {
+        const slot = expressions.tables.addSlot({ kind: "sequence", name: keys.next("sequence", node.source) });
+        return [node.mode, slot, node.alternatives.map(inner)];
+      }
+      default:
+        return [node.kind, inner(node.inner)];
+    }
+  });
+}
+
+/** A text that stands alone is trimmed now, so that the VM can show it as it is. */
+export function finished(template: Template): Template {
+  if (typeof template !== "string") return template;
+  return (template.includes("  ") ? template.replace(/ +/g, " ") : template).trim();
+}

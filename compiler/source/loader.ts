@@ -1,0 +1,74 @@
+import type { Reporter } from "../diagnostics/reporter.ts";
+import { MAX_SOURCE_BYTES } from "../limits.ts";
+import type { Literal, Tree } from "../syntax/tree.ts";
+import { decodeText } from "./decode.ts";
+import { ReadError, type Reader, resolvePath } from "./reader.ts";
+import type { SourceFile } from "./sources.ts";
+
+/** Brings a story's files in through its reader, and reports the ones that cannot come. */
+export class Loader {
+  private sourceBytes = 0;
+
+  constructor(
+    private readonly reader: Reader,
+    readonly reporter: Reporter,
+  ) {}
+
+  /** Throws a `ReadError` if the file cannot be read, since there is no line to report that at. */
+  entry(path: string): SourceFile {
+    return this.addSource(path, this.reader(path));
+  }
+
+  pathOf(written: Literal): string {
+    return resolvePath(this.reporter.sources.fileAt(written.at).path, written.text);
+  }
+
+  /** Gives nothing if the file is in already, or cannot be read. */
+  include(written: Literal): SourceFile | undefined {
+    const path = this.pathOf(written);
+    if (this.reporter.sources.named(path)) return undefined;
+    return this.attempt(written, () => this.addSource(path, this.reader(path)));
+  }
+
+  bytes(written: Literal): Uint8Array | undefined {
+    return this.attempt(written, () => this.reader(this.pathOf(written)));
+  }
+
+  text(written: Literal): string | undefined {
+    return this.attempt(written, () => this.decode(this.reader(this.pathOf(written))).text);
+  }
+
+  private decode(bytes: Uint8Array): { text: string; isLegacy: boolean } {
+    this.sourceBytes += bytes.length;
+    if (this.sourceBytes > MAX_SOURCE_BYTES) {
+      throw new ReadError(`a story's text may come to ${MAX_SOURCE_BYTES / 2 ** 20} MB at most`);
+    }
+    const decoded = decodeText(bytes);
+    if (!decoded) throw new ReadError("it is not plain text. If it should be, save it again as UTF-8");
+    return decoded;
+  }
+
+  private addSource(path: string, bytes: Uint8Array): SourceFile {
+    const { text, isLegacy } = this.decode(bytes);
+    const file = this.reporter.sources.add(path, text);
+    if (isLegacy) {
+      const at = file.base + Math.max(0, text.search(/\P{ASCII}/u));
+      this.reporter.report("legacy-encoding", { at, end: at + 1 });
+    }
+    return file;
+  }
+
+  private attempt<T>(written: Literal, read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof ReadError)) throw error;
+      if (error.isOutside) this.reporter.report("outside-root", written, written.text);
+      else this.reporter.report("unreadable-file", written, written.text, error.message);
+      return undefined;
+    }
+  }
+}
+
+/** Turns a story's files into the tree. There is one for `.adv` and one for ink. */
+export type FrontEnd = (entry: SourceFile, loader: Loader) => Tree;

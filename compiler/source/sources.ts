@@ -1,0 +1,94 @@
+import type { Position } from "../../runtime/format/bundle.ts";
+import type { Place } from "../diagnostics/diagnostic.ts";
+
+/** Offsets that count on through all of a story's files, so that two numbers name any stretch of source. */
+export interface Span {
+  at: number;
+  end: number;
+}
+
+/** The last index whose value is at most `target`. */
+function floorIndex(sorted: readonly number[], target: number): number {
+  let low = 0;
+  let high = sorted.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (sorted[middle] <= target) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+export class SourceFile {
+  private readonly lineStarts = [0];
+  private readonly hasAstral: boolean;
+
+  /** `text` has only LF line ends. `path` is relative to the entry file's folder. */
+  constructor(
+    readonly path: string,
+    readonly text: string,
+    readonly base: number,
+  ) {
+    for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) this.lineStarts.push(end + 1);
+    this.hasAstral = /[\ud800-\udbff]/.test(text);
+  }
+
+  line(number: number): string | undefined {
+    const start = this.lineStarts[number - 1];
+    return start === undefined ? undefined : this.text.slice(start, (this.lineStarts[number] ?? Infinity) - 1);
+  }
+
+  /** The offset of a line's start. */
+  offsetOf(line: number): number {
+    return this.base + (this.lineStarts[line - 1] ?? this.text.length);
+  }
+
+  lineAt(offset: number): number {
+    return floorIndex(this.lineStarts, offset - this.base) + 1;
+  }
+
+  columnAt(offset: number, line: number): number {
+    const start = this.lineStarts[line - 1];
+    const units = offset - this.base - start;
+    return 1 + (this.hasAstral ? [...this.text.slice(start, start + units)].length : units);
+  }
+}
+
+export class Sources {
+  readonly files: SourceFile[] = [];
+  private readonly bases: number[] = [];
+
+  add(path: string, text: string): SourceFile {
+    const last = this.files.at(-1);
+    const file = new SourceFile(path, text, last ? last.base + last.text.length + 1 : 0);
+    this.files.push(file);
+    this.bases.push(file.base);
+    return file;
+  }
+
+  named(path: string): SourceFile | undefined {
+    return this.files.find((file) => file.path === path);
+  }
+
+  fileAt(offset: number): SourceFile {
+    return this.files[floorIndex(this.bases, offset)];
+  }
+
+  position(offset: number): Position {
+    const index = floorIndex(this.bases, offset);
+    const line = this.files[index].lineAt(offset);
+    return [index, line, this.files[index].columnAt(offset, line)];
+  }
+
+  textOf({ at, end }: Span): string {
+    const { text, base } = this.fileAt(at);
+    return text.slice(at - base, end - base);
+  }
+
+  place({ at, end }: Span): Place {
+    const [index, line, column] = this.position(at);
+    const file = this.files[index];
+    if (end > file.base + file.text.length || file.lineAt(end) !== line) return { file: file.path, line, column };
+    return { file: file.path, line, column, endColumn: Math.max(column + 1, file.columnAt(end, line)) };
+  }
+}

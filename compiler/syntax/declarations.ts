@@ -1,0 +1,162 @@
+import { parseArcade } from "../arcade/parse.ts";
+import { closest } from "../diagnostics/suggest.ts";
+import { type CodeParser, type Piece, slice, spanOfPiece } from "./code.ts";
+import { type Line, rejectChildren } from "./layout.ts";
+import { type TextParser, trimmed } from "./text.ts";
+import type { Declaration, ExpressionNode, Literal, Name, StorySettings, Text } from "./tree.ts";
+
+/** The declarations that take one line, each with its rule and an example. */
+const ONE_LINERS = {
+  var: ["variable", "var coins: 0..20 = 3, or var met = false"],
+  let: ["derived", "let rich = coins > 10"],
+  status: ["status", 'status "Coins" = coins of 20'],
+  image: ["image", 'image quay "art/quay.png" "A foggy quay"'],
+  sound: ["sound", 'sound bell "bell.wav"'],
+} as const;
+
+const KEYWORDS = ["story", "include", "item", "table", "arcade", ...Object.keys(ONE_LINERS)];
+const STORY_KEYS = ["author", "id", "version", "language", "start", "stage", "theme", "generator", "gained", "lost"];
+const WHOLE_STRING = /^("(?:[^"\\]|\\.)*"|“(?:[^”\\]|\\.)*”)\s*(?:\/\/.*)?$/;
+
+/** What stands before a file's first scene. */
+export class DeclarationParser {
+  private hasReportedProse = false;
+
+  constructor(
+    private readonly code: CodeParser,
+    private readonly texts: TextParser,
+  ) {}
+
+  declaration(line: Line): Declaration | undefined {
+    const { reporter } = this.code;
+    const [, keyword, name = ""] = /^([^\s"“]*)\s*([^\s"“:=]*)/.exec(line.text) as string[];
+    const word = keyword.toLowerCase();
+    const span = spanOfPiece(line);
+    if (KEYWORDS.includes(word)) {
+      if (line.indent > 0) reporter.report("bad-indent", span);
+      const declaration = this.known(word, line);
+      if (declaration) return declaration;
+    } else {
+      const suggestion = word === "const" ? "let" : closest(keyword, KEYWORDS);
+      // A story that lacks its first `==` line gets one message, not one a paragraph.
+      if (suggestion || !this.hasReportedProse) {
+        reporter.report("unknown-declaration", spanOfPiece(slice(line, 0, keyword.length)), keyword, suggestion);
+      }
+      this.hasReportedProse ||= !suggestion;
+    }
+    return { kind: "invalid", name: { text: name, ...span }, ...span };
+  }
+
+  private known(word: string, line: Line): Declaration | undefined {
+    const { code } = this;
+    const span = spanOfPiece(line);
+    switch (word) {
+      case "story": {
+        const title = code.parse("quoted", line, 'story "The Ferry"');
+        return title && { kind: "story", title, settings: this.settings(line), ...span };
+      }
+      case "item": {
+        const item = code.parse("item", line, 'item lamp "the lamp" held, or item arrows "Arrows": 0..20 = 5');
+        const messages = this.keys(line, ["gained", "lost"]).map(([key, value]) => [key, this.template(value)]);
+        return item && { ...item, ...Object.fromEntries(messages), ...span };
+      }
+      case "table":
+        return this.table(line);
+      case "arcade": {
+        const header = code.parse("arcadeHeader", line, 'arcade orchard "Windfall"');
+        return header && { kind: "arcade", ...header, body: parseArcade(line, code), ...span };
+      }
+      case "include": {
+        const path = code.parse("quoted", line, 'include "chapter2.adv"');
+        rejectChildren(line, code.reporter);
+        return path && { kind: "include", path, ...span };
+      }
+      default: {
+        const [rule, usage] = ONE_LINERS[word as keyof typeof ONE_LINERS];
+        const declaration = code.parse(rule, line, usage);
+        return declaration && { ...declaration, ...span };
+      }
+    }
+  }
+
+  private table(line: Line): Declaration | undefined {
+    const { code } = this;
+    const name = code.parse("tableHeader", line, "table Rival, with its rows indented below");
+    const [header, ...rest] = flatten(line.children).filter(({ text }) => !/^\|[\s|:-]*-[\s|:-]*$/.test(text));
+    if (!header || rest.length === 0) {
+      if (name) code.reporter.report("empty-table", name, name.text);
+      return undefined;
+    }
+    const errorsBefore = code.reporter.errorCount;
+    const columns = code.parse("columns", header, "| id | name | holds: item |");
+    const rows = rest.map((row): ExpressionNode[] => {
+      const cells = code.parse("cells", row, '| dean | "the dean" | lexer |') ?? [];
+      if (columns && cells.length > 0 && cells.length !== columns.length) {
+        code.reporter.report("row-length", spanOfPiece(row), cells.length, columns.length);
+      }
+      return cells;
+    });
+    if (!name || !columns || code.reporter.errorCount > errorsBefore) return undefined;
+    return { kind: "table", name, columns, rows, ...spanOfPiece(line) };
+  }
+
+  private settings(line: Line): StorySettings {
+    const settings: StorySettings = {};
+    for (const [key, value] of this.keys(line, STORY_KEYS)) {
+      if (key === "gained" || key === "lost") settings[key] = this.template(value);
+      else if (key === "generator")
+        settings.generator = this.code.expression(unquoted(value), "generator: lcg(k1, k2)");
+      else settings[key as "author" | "start"] = this.literal(value);
+    }
+    return settings;
+  }
+
+  /** The `key: value` lines under a declaration. */
+  private keys(line: Line, allowed: string[]): [string, Piece][] {
+    const { reporter } = this.code;
+    const pairs = new Map<string, Piece>();
+    for (const child of flatten(line.children)) {
+      const [written] = child.text.split(/[\s:]/, 1);
+      const key: Name = { text: written, ...spanOfPiece(slice(child, 0, written.length)) };
+      const word = written.toLowerCase();
+      const colon = /^\s*:/.exec(child.text.slice(written.length));
+      const value = trimmed(slice(child, written.length + (colon?.[0].length ?? 0)));
+      if (!allowed.includes(word)) reporter.report("unknown-key", key, written, allowed, closest(written, allowed));
+      else if (!colon || !value.text) {
+        reporter.report("syntax", { at: key.end, end: key.end }, "`:` and a value", undefined, `${word}: …`);
+      } else if (pairs.has(word)) reporter.report("repeated", key, `${written}:`);
+      else pairs.set(word, value);
+    }
+    return [...pairs];
+  }
+
+  private template(value: Piece): Text {
+    return this.texts.text(unquoted(value));
+  }
+
+  private literal(value: Piece): Literal {
+    const string = WHOLE_STRING.test(value.text) && this.code.cursor(value, "")?.literal();
+    if (string) return string;
+    const bare = unquoted(value);
+    return { text: bare.text, ...spanOfPiece(bare) };
+  }
+}
+
+/** A key's value: the inside of a string, or the rest of the line up to a comment. */
+function unquoted(value: Piece): Piece {
+  const string = WHOLE_STRING.exec(value.text);
+  if (string) return slice(value, 1, string[1].length - 1);
+  const comment = value.text.search(/\s\/\//);
+  return comment < 0 ? value : trimmed(slice(value, 0, comment));
+}
+
+function flatten(lines: readonly Line[]): Line[] {
+  return lines.flatMap((line) => [line, ...flatten(line.children)]);
+}
+
+/** Lines that are indented under a one-line declaration, which are reported but still declare what they name. */
+export function withStrays(lines: readonly Line[]): Line[] {
+  return lines.flatMap((line) =>
+    Object.hasOwn(ONE_LINERS, line.text.split(/\s/, 1)[0].toLowerCase()) ? [line, ...withStrays(line.children)] : line,
+  );
+}

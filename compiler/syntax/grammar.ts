@@ -1,0 +1,149 @@
+import type { Span } from "../source/sources.ts";
+import { DirectiveGrammar } from "./directive-grammar.ts";
+import { nameOf } from "./expression-grammar.ts";
+import * as T from "./tokens.ts";
+import type { ColumnNode, Declaration, DeclarationOf, ExpressionNode, Literal, Name } from "./tree.ts";
+
+type Parsed<Kind extends Declaration["kind"]> = Omit<DeclarationOf<Kind>, keyof Span>;
+
+/** The whole grammar: declarations, on top of directives and expressions. */
+export class Grammar extends DirectiveGrammar {
+  constructor() {
+    super();
+    this.performSelfAnalysis();
+  }
+
+  /** `story "Title"` and `include "path"`. */
+  readonly quoted = this.RULE("quoted", (): Literal => {
+    this.CONSUME2(T.Identifier);
+    return this.literal(this.CONSUME(T.Quoted));
+  });
+
+  readonly tableHeader = this.RULE("tableHeader", (): Name => this.declaredName());
+
+  readonly arcadeHeader = this.RULE("arcadeHeader", (): { name: Name; title: Literal } => ({
+    name: this.declaredName(),
+    title: this.literal(this.CONSUME(T.Quoted)),
+  }));
+
+  readonly variable = this.RULE("variable", (): Parsed<"var"> => {
+    const name = this.declaredName();
+    const type = this.OPTION(() => {
+      this.CONSUME(T.Colon);
+      return this.OR<Pick<Parsed<"var">, "range" | "values">>({
+        ERR_MSG: "a range, a table's name or a list of values",
+        DEF: [
+          {
+            GATE: () => [T.Bar, T.Equals].includes(this.LA(2).tokenType) || !this.LA(2).image,
+            ALT: () => {
+              const values: Name[] = [];
+              this.AT_LEAST_ONE_SEP({
+                SEP: T.Bar,
+                DEF: () => values.push(nameOf(this.CONSUME3(T.Identifier))),
+              });
+              return { values };
+            },
+          },
+          { ALT: () => ({ range: this.SUBRULE(this.range) }) },
+        ],
+      });
+    });
+    return { kind: "var", name, ...type, initial: this.assigned(), was: this.SUBRULE(this.formerNames) };
+  });
+
+  readonly derived = this.RULE(
+    "derived",
+    (): Parsed<"let"> => ({ kind: "let", name: this.declaredName(), value: this.assigned() }),
+  );
+
+  readonly item = this.RULE("item", (): Parsed<"item"> => {
+    const name = this.declaredName();
+    const label = this.literal(this.CONSUME(T.Quoted));
+    const count = this.OPTION(() => {
+      this.CONSUME(T.Colon);
+      return { range: this.SUBRULE(this.range), initial: this.OPTION2(() => this.assigned()) };
+    });
+    const held = !!this.OPTION3({ GATE: () => !count, DEF: () => this.CONSUME(T.Held) });
+    return { kind: "item", name, label, count, held, was: this.SUBRULE(this.formerNames) };
+  });
+
+  readonly status = this.RULE("status", (): Parsed<"status"> => {
+    this.CONSUME2(T.Identifier);
+    const label = this.literal(this.CONSUME(T.Quoted));
+    const value = this.assigned();
+    const max = this.OPTION(() => {
+      this.CONSUME(T.Of);
+      return this.SUBRULE2(this.expression);
+    });
+    return { kind: "status", label, value, max, if: this.closingIf()?.node };
+  });
+
+  readonly image = this.RULE(
+    "image",
+    (): Parsed<"image"> => ({
+      kind: "image",
+      name: this.declaredName(),
+      path: this.literal(this.CONSUME(T.Quoted)),
+      alt: this.literal(this.CONSUME2(T.Quoted)),
+    }),
+  );
+
+  readonly sound = this.RULE(
+    "sound",
+    (): Parsed<"sound"> => ({ kind: "sound", name: this.declaredName(), path: this.literal(this.CONSUME(T.Quoted)) }),
+  );
+
+  /** A scene's line, without its `=` signs. */
+  readonly sceneHeader = this.RULE("sceneHeader", (): { name: Name; was: Name[] } => ({
+    name: this.name(),
+    was: this.SUBRULE(this.formerNames),
+  }));
+
+  readonly columns = this.row(
+    "columns",
+    (): ColumnNode => ({
+      name: this.name(),
+      type: this.OPTION2(() => {
+        this.CONSUME(T.Colon);
+        return nameOf(this.CONSUME2(T.Identifier));
+      }),
+    }),
+  );
+
+  readonly cells = this.row("cells", (): ExpressionNode => this.SUBRULE(this.signed));
+
+  private readonly formerNames = this.RULE("formerNames", (): Name[] => {
+    const names: Name[] = [];
+    this.MANY(() => {
+      this.CONSUME(T.AtWas);
+      this.AT_LEAST_ONE_SEP({ SEP: T.Comma, ERR_MSG: "the old name", DEF: () => names.push(this.name()) });
+    });
+    return names;
+  });
+
+  private declaredName(): Name {
+    this.CONSUME2(T.Identifier);
+    return this.name();
+  }
+
+  private assigned(): ExpressionNode {
+    this.CONSUME(T.Equals);
+    return this.SUBRULE(this.expression);
+  }
+
+  private row<Cell>(name: string, cell: () => Cell): () => Cell[] {
+    return this.RULE(name, (): Cell[] => {
+      const cells: Cell[] = [];
+      this.CONSUME(T.Bar);
+      this.AT_LEAST_ONE({
+        ERR_MSG: "a cell",
+        DEF: () => {
+          cells.push(cell());
+          // As in Markdown, the last bar may be left out.
+          if (this.RECORDING_PHASE || this.LA(1).image) this.CONSUME2(T.Bar);
+        },
+      });
+      return cells;
+    });
+  }
+}

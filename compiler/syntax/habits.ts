@@ -1,0 +1,66 @@
+import type { Reporter } from "../diagnostics/reporter.ts";
+import { type Piece, slice, spanOfPiece } from "./code.ts";
+import { isEscaped } from "./text.ts";
+import type { Name, Text } from "./tree.ts";
+
+// Close enough to a name for a hint, and much cheaper to compile than the real pattern.
+const WORD = String.raw`[A-Za-z_\u00c0-\u1fff\u3040-\ud7ff][\w\u00c0-\u1fff\u3040-\ud7ff]*`;
+
+const TAG = new RegExp(String.raw`[ \t\u00a0](#${WORD}[\w:-]*)$`);
+const JUMP = new RegExp(String.raw`->\s*(${WORD}(?:\.${WORD})?)$`);
+const TYPOGRAPHIC_JUMP = new RegExp(String.raw`\s(?:→|[–—]>)\s*(${WORD})$`);
+const DECLARATION = new RegExp(
+  String.raw`^(?:(?:var|let|const)\s+${WORD}\s*(?:=|:.*=)|(?:item|image|sound|arcade)\s+${WORD}\s+["“]|(?:status\s+["“].*["”]\s*=|include\s+["“].*\.adv["”]$))`,
+  "i",
+);
+
+/** How a prose line starts in another tool, and how it is spelt here. */
+const OPENINGS: [RegExp, (match: RegExpExecArray) => string][] = [
+  [/^~\s*([^\s=]+\s*[-+]?=.*)/, (match) => `@set ${match[1]}`],
+  [/^\+\s+(.*)/, (match) => `* ${match[1]}`],
+  [new RegExp(String.raw`^=\s*(${WORD})$`), (match) => `@label ${match[1]}`],
+];
+
+/** Keeps a trailing ` #word` free to be given a meaning. */
+export function checkTag(piece: Piece, reporter: Reporter): void {
+  const match = piece.text.includes("#") ? TAG.exec(piece.text) : null;
+  if (match) reporter.report("trailing-tag", spanOfPiece(slice(piece, match.index + 1)), match[1]);
+}
+
+export function nameAfterArrow(piece: Piece): Name | undefined {
+  const match = /[→>]/.test(piece.text) ? TYPOGRAPHIC_JUMP.exec(piece.text) : null;
+  return match ? { text: match[1], ...spanOfPiece(slice(piece, piece.text.length - match[1].length)) } : undefined;
+}
+
+/** Looks in a prose line for what other tools would have taken as code. */
+export function checkHabits(piece: Piece, parsed: Text, reporter: Reporter): void {
+  const { text } = piece;
+  const span = spanOfPiece(piece);
+  const from = (index: number, length?: number): typeof span =>
+    spanOfPiece(slice(piece, index, length && index + length));
+  checkTag(piece, reporter);
+  const jump = text.includes("->") ? JUMP.exec(text) : null;
+  if (jump && !isEscaped(text, jump.index)) reporter.report("jump-in-prose", from(jump.index), jump[1]);
+  const [first] = parsed.parts;
+  if (text[0] === "*" && typeof first === "string" && first[0] === "*" && /[^*\s]/.test(text)) {
+    reporter.report("foreign-syntax", span, `* ${text.replace(/^[*\s]+/, "")}`);
+  } else if ("~+=".includes(text[0])) {
+    for (const [pattern, respell] of OPENINGS) {
+      const match = pattern.exec(text);
+      if (match) reporter.report("foreign-syntax", span, respell(match));
+    }
+  } else if (/[="“]/.test(text) && DECLARATION.test(text)) reporter.report("declaration-in-scene", span);
+  if (!text.includes("[[") && !text.includes("<<")) return;
+  const link = /\[\[([^[\]]+)\]\]/.exec(text);
+  if (link && !isEscaped(text, link.index)) {
+    const [label, target = label] = link[1].split(/->|\|/);
+    const respelt = `* ${label.trim()} -> ${target.trim().replace(/\s+/g, "_")}`;
+    reporter.report("foreign-syntax", from(link.index, link[0].length), respelt);
+  }
+  const macro = /<<(\w+)([^<]*?)>>/.exec(text);
+  if (macro && !isEscaped(text, macro.index)) {
+    const rest = macro[2].replaceAll("$", "").replace(" to ", " = ");
+    const respelt = ["jump", "goto"].includes(macro[1]) ? `->${rest}` : `@${macro[1]}${rest}`;
+    reporter.report("foreign-syntax", from(macro.index, macro[0].length), respelt);
+  }
+}

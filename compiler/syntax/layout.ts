@@ -1,0 +1,89 @@
+import type { Reporter } from "../diagnostics/reporter.ts";
+import { MAX_NESTING } from "../limits.ts";
+import type { SourceFile } from "../source/sources.ts";
+import { type Piece, spanOfPiece } from "./code.ts";
+import type { Tree } from "./tree.ts";
+
+/** A line without its indentation, with the lines that are indented under it. */
+export interface Line extends Piece {
+  indent: number;
+  children: readonly Line[];
+  /** Where its last descendant ends. */
+  end: number;
+}
+
+/** A file's declarations, which have no header, or one scene. */
+export interface Section {
+  header?: Line;
+  lines: Line[];
+}
+
+const TAB_STOP = 4;
+const NO_LINES: readonly Line[] = [];
+
+export function isSpace(code: number): boolean {
+  return code === 32 || code === 9 || code === 0xa0 || code === 0x202f;
+}
+
+/** A file's lines, without the blank ones and the comments. */
+function* linesOf({ text, base }: SourceFile, ignores: Tree["ignores"]): Generator<Line> {
+  let ignored: string[] = [];
+  for (let start = 0; start < text.length; ) {
+    const newline = text.indexOf("\n", start);
+    const stop = newline < 0 ? text.length : newline;
+    let indent = 0;
+    for (; start < stop && isSpace(text.charCodeAt(start)); start++) {
+      indent += text[start] === "\t" ? TAB_STOP - (indent % TAB_STOP) : 1;
+    }
+    const content = text.slice(start, stop).trimEnd();
+    const at = base + start;
+    start = stop + 1;
+    if (content.startsWith("//")) {
+      ignored = ignored.concat(/^\/\/\s*advc-ignore\s+(.*)/.exec(content)?.[1].match(/[\w-]+/g) ?? []);
+    } else if (content) {
+      if (ignored.length > 0) for (const code of ignored.splice(0)) ignores.push({ at, code });
+      yield { text: content, at, end: at + content.length, indent, children: NO_LINES };
+    }
+  }
+}
+
+/** Splits a file into sections, and nests each section's lines by their indentation. */
+export function* sectionsOf(file: SourceFile, reporter: Reporter, ignores: Tree["ignores"]): Generator<Section> {
+  let section: Section = { lines: [] };
+  /** The latest line at each open depth. */
+  let open: Line[] = [];
+  /** Depths that have been reported, so that the lines that follow at one raise nothing more. */
+  let badIndents: number[] = [];
+  for (const line of linesOf(file, ignores)) {
+    if (line.text.startsWith("==")) {
+      yield section;
+      section = { header: line, lines: [] };
+      open = [];
+      badIndents = [];
+      continue;
+    }
+    let sibling: Line | undefined;
+    while (open.length > 0 && open[open.length - 1].indent >= line.indent) sibling = open.pop();
+    if (sibling && sibling.indent !== line.indent && !badIndents.includes(line.indent)) {
+      badIndents.push(line.indent);
+      const depths = [...open, sibling].slice(-2).map(({ indent }) => indent);
+      reporter.report("bad-dedent", spanOfPiece(line), line.indent, depths);
+    }
+    const parent = open.at(-1);
+    if (open.length > MAX_NESTING) {
+      reporter.report("too-large", spanOfPiece(parent as Line), "blocks inside each other", MAX_NESTING);
+      continue;
+    }
+    if (!parent) section.lines.push(line);
+    else if (parent.children === NO_LINES) parent.children = [line];
+    else (parent.children as Line[]).push(line);
+    for (const ancestor of open) ancestor.end = line.end;
+    open.push(line);
+  }
+  yield section;
+}
+
+/** Reports lines that are indented under one that opens no block. */
+export function rejectChildren(line: Line, reporter: Reporter): void {
+  if (line.children.length > 0) reporter.report("bad-indent", spanOfPiece(line.children[0]));
+}

@@ -1,0 +1,57 @@
+import type { TextNode } from "./tree.ts";
+
+/** A run of asterisks, which may turn out to be markup. */
+export interface Stars {
+  kind: "stars";
+  count: number;
+  canOpen: boolean;
+  canClose: boolean;
+}
+
+export function starsAt(text: string, from: number, to: number): Stars {
+  const before = text[from - 1] ?? " ";
+  const after = text[to] ?? " ";
+  const isProduct = /\d/.test(before) && /\d/.test(after);
+  const hugs = (neighbour: string): boolean => to - from <= 3 && !isProduct && !/\s/.test(neighbour);
+  return { kind: "stars", count: to - from, canOpen: hugs(after), canClose: hugs(before) };
+}
+
+function asText(pieces: (TextNode | Stars)[]): TextNode[] {
+  const nodes: TextNode[] = [];
+  for (const piece of pieces) {
+    const node = typeof piece !== "string" && piece.kind === "stars" ? "*".repeat(piece.count) : piece;
+    if (typeof node === "string" && typeof nodes.at(-1) === "string") nodes.push(`${nodes.pop()}${node}`);
+    else if (node !== "") nodes.push(node);
+  }
+  return nodes;
+}
+
+/** Marks nest only to style words twice over, so a few open ones are plenty; this keeps the tree shallow. */
+const MAX_OPEN_MARKS = 8;
+
+/** Turns the runs that pair up into styles, and the rest into text. */
+export function pairStars(pieces: (TextNode | Stars)[]): TextNode[] {
+  const output: (TextNode | Stars)[] = [];
+  const openers: number[] = [];
+  for (const piece of pieces) {
+    if (typeof piece === "string" || piece.kind !== "stars") {
+      output.push(piece);
+      continue;
+    }
+    while (piece.canClose && piece.count > 0 && openers.length > 0) {
+      const index = openers[openers.length - 1];
+      const opener = output[index] as Stars;
+      // In `*a**b**c*`, the middle runs are a pair of their own.
+      if (piece.canOpen && piece.count + opener.count === 3) break;
+      const used = Math.min(2, opener.count, piece.count);
+      const inner = asText(output.splice(index + 1));
+      output.push({ kind: used === 2 ? "strong" : "em", inner });
+      opener.count -= used;
+      piece.count -= used;
+      if (opener.count === 0) openers.pop();
+    }
+    if (piece.count > 0 && piece.canOpen && openers.length < MAX_OPEN_MARKS) openers.push(output.length);
+    output.push(piece);
+  }
+  return asText(output);
+}

@@ -1,0 +1,220 @@
+import { closest } from "../diagnostics/suggest.ts";
+import { type CodeParser, type Piece, slice, spanOfPiece } from "./code.ts";
+import type { DirectiveLine } from "./directive-grammar.ts";
+import type { Grammar } from "./grammar.ts";
+import { checkHabits } from "./habits.ts";
+import { type Line, rejectChildren } from "./layout.ts";
+import { isOption, jumpTo, parseOption } from "./options.ts";
+import { isEscaped, type TextParser } from "./text.ts";
+import type { BranchNode, ExpressionNode, Statement, StatementOf } from "./tree.ts";
+
+type LineRule = { [Key in keyof Grammar]: Grammar[Key] extends () => DirectiveLine ? Key : never }[keyof Grammar];
+
+/** Each one-line directive's rule, and an example of it. */
+const DIRECTIVES = new Map<string, [LineRule, string]>([
+  ["@set", ["assign", "@set coins += 1"]],
+  ["@gain", ["inventory", "@gain lamp, or @gain arrows 3 quietly"]],
+  ["@lose", ["inventory", "@lose lamp, or @lose arrows 3 quietly"]],
+  ["@label", ["label", "@label again"]],
+  ["@call", ["transfer", "@call shop"]],
+  ["@leave", ["transfer", "@leave street"]],
+  ["@return", ["bare", "@return"]],
+  ["@pause", ["bare", "@pause"]],
+  ["@unfinished", ["bare", "@unfinished"]],
+  ["@input", ["ask", '@input name "What is your name?"']],
+  ["@assert", ["assert", "@assert coins >= 0"]],
+  ["@backdrop", ["asset", "@backdrop quay"]],
+  ["@sound", ["asset", "@sound bell"]],
+  ["@music", ["asset", "@music theme"]],
+  ["@show", ["show", "@show ferryman at left"]],
+  ["@hide", ["hide", "@hide left"]],
+  ["@emit", ["emit", '@emit "achievement", coins']],
+  ["@play", ["play", "@play orchard"]],
+  ["@end", ["end", '@end win "Across" @id across']],
+]);
+
+const ALL_DIRECTIVES = [...DIRECTIVES.keys(), "@if", "@elif", "@else", "@random", "@on"];
+
+const SYNONYMS = new Map([
+  ["@goto", "->"],
+  ["@jump", "->"],
+  ["@give", "@gain"],
+  ["@get", "@gain"],
+  ["@take", "@lose"],
+  ["@drop", "@lose"],
+  ["@todo", "@unfinished"],
+]);
+
+const ARROW = /^(?:->|→|[–—]>)/;
+
+/** The play that an `@on` would belong to. A closing `@if` has wrapped it in a branch. */
+function playIn(statement: Statement | undefined): StatementOf<"play"> | undefined {
+  const inner = statement?.kind === "if" && statement.branches[0].body[0];
+  const candidate = inner && inner.at === statement.at ? inner : statement;
+  return candidate?.kind === "play" ? candidate : undefined;
+}
+
+function firstChoiceIn(statement: Statement): Statement | undefined {
+  if (statement.kind !== "if") return undefined;
+  for (const inner of statement.branches.flatMap(({ body }) => body)) {
+    const menu = isMenu(inner) ? inner : firstChoiceIn(inner);
+    if (menu) return menu;
+  }
+  return undefined;
+}
+
+function isMenu(statement: Statement | undefined): statement is StatementOf<"menu"> {
+  return statement?.kind === "menu" && statement.options.length > 0;
+}
+
+/** The lines of a scene. */
+export class StatementParser {
+  constructor(
+    private readonly code: CodeParser,
+    private readonly texts: TextParser,
+  ) {}
+
+  block(lines: readonly Line[]): Statement[] {
+    const block: Statement[] = [];
+    /** The `@if` that an `@elif` or `@else` would continue. */
+    let chain: StatementOf<"if"> | undefined;
+    for (const line of lines) {
+      const previous = block.at(-1);
+      const word = line.text[0] === "@" ? (/^@[^\s:"“(/]*/.exec(line.text) as string[])[0].toLowerCase() : undefined;
+      if (word === "@elif" || word === "@else") {
+        const branch = this.branch(line, word);
+        if (chain) {
+          chain.branches.push(branch);
+          chain.end = line.end;
+        } else block.push(this.misplaced(line, word, "an `@if` block", branch.body));
+        if (!branch.condition) chain = undefined;
+        continue;
+      }
+      chain = undefined;
+      if (word === "@if") {
+        chain = { kind: "if", branches: [this.branch(line, word)], at: line.at, end: line.end };
+        block.push(chain);
+      } else if (word === "@on") this.outcome(line, block);
+      else if (word === "@random") block.push(this.random(line));
+      else if (isOption(line)) {
+        const option = parseOption(line, this.block(line.children), false, this.code, this.texts);
+        if (isMenu(previous)) {
+          previous.options.push(option);
+          previous.end = line.end;
+        } else block.push({ kind: "menu", options: [option], at: line.at, end: line.end });
+      } else this.simpleLine(line, word, block);
+    }
+    for (let i = 0; i < block.length; i++) {
+      const menu = (isMenu(block[i - 1]) || isMenu(block[i + 1])) && firstChoiceIn(block[i]);
+      if (menu) this.code.reporter.report("split-menu", menu);
+    }
+    return block;
+  }
+
+  private simpleLine(line: Line, word: string | undefined, block: Statement[]): void {
+    const statement = word !== undefined || ARROW.test(line.text) ? this.directive(line, word) : this.prose(line);
+    if (!statement) {
+      block.push(this.invalid(line, this.block(line.children)));
+      return;
+    }
+    block.push(statement);
+    if (line.children.length === 0) return;
+    rejectChildren(line, this.code.reporter);
+    block.push(this.invalid(line, this.block(line.children)));
+  }
+
+  private prose(line: Line): Statement | undefined {
+    const { text } = line;
+    const glueBefore = text.startsWith("<>");
+    const glueAfter = text.endsWith("<>") && !isEscaped(text, text.length - 2);
+    const words = glueBefore || glueAfter ? slice(line, glueBefore ? 2 : 0, glueAfter ? -2 : undefined) : line;
+    const { reporter } = this.code;
+    const parsed = this.texts.text(words);
+    const reportsBefore = reporter.errorCount;
+    checkHabits(line, parsed, reporter);
+    if (reporter.errorCount > reportsBefore && text.includes("->")) return undefined;
+    return { kind: "prose", text: parsed, glueBefore, glueAfter, at: line.at, end: line.at + text.length };
+  }
+
+  private directive(line: Line, word: string | undefined): Statement | undefined {
+    const known = word === undefined ? (["goto", "-> quay, or -> quay @if ticket"] as const) : DIRECTIVES.get(word);
+    if (!known) {
+      const written = slice(line, 0, word?.length);
+      const suggestion = SYNONYMS.get(word as string) ?? closest(written.text, ALL_DIRECTIVES);
+      this.code.reporter.report("unknown-directive", spanOfPiece(written), written.text, suggestion);
+      return undefined;
+    }
+    const parsed = this.code.parse(known[0], word === undefined ? withPlainArrow(line) : line, known[1]);
+    if (!parsed) return undefined;
+    const statement = parsed.statement as Statement;
+    statement.at = line.at;
+    statement.end = line.at + line.text.length;
+    if (!parsed.condition) return statement;
+    const { at, end } = statement;
+    return { kind: "if", branches: [{ condition: parsed.condition.node, body: [statement], at, end }], at, end };
+  }
+
+  private branch(line: Line, word: string): BranchNode {
+    const invalid: ExpressionNode = { kind: "invalid", ...spanOfPiece(line) };
+    const header =
+      word === "@else"
+        ? this.code.parse("elseHeader", line, "@else, alone on its line")
+        : { condition: this.code.parse("ifHeader", line, `${word} coins > 2, with its lines indented below`) };
+    const isBroken = !header || (word !== "@else" && !header.condition);
+    const body = this.block(line.children);
+    if (isBroken) body.push(this.invalid(line, []));
+    else if (body.length === 0) body.push(this.emptyBlock(line, word));
+    return { condition: isBroken && word !== "@else" ? invalid : header?.condition, body, at: line.at, end: line.end };
+  }
+
+  private random(line: Line): Statement {
+    const isGood = this.code.parse("randomHeader", line, "@random, alone on its line");
+    if (isGood && line.children.length === 0) return this.emptyBlock(line, "@random");
+    const options = line.children.flatMap((child) => {
+      if (isOption(child)) return parseOption(child, this.block(child.children), true, this.code, this.texts);
+      this.code.reporter.report("not-a-branch", spanOfPiece(child));
+      return [];
+    });
+    return options.length > 0 ? { kind: "random", options, at: line.at, end: line.end } : this.invalid(line, []);
+  }
+
+  private outcome(line: Line, block: Statement[]): void {
+    const previous = block.at(-1);
+    const play = playIn(previous);
+    const header = this.code.parse("onHeader", line, "@on won, or @on won -> party");
+    const body = this.block(line.children);
+    if (header?.target) {
+      if (body.length > 0) this.code.reporter.report("target-and-body", header.target);
+      body.push(jumpTo(header.target, header.target.at));
+    }
+    if (!play || !previous || !header) {
+      const isReported = !header || previous?.kind === "invalid";
+      block.push(isReported ? this.invalid(line, body) : this.misplaced(line, "@on", "a `@play` line", body));
+      return;
+    }
+    play.outcomes.push({ outcome: header.outcome, body, at: line.at, end: line.end });
+    play.end = previous.end = line.end;
+    if (previous.kind === "if") previous.branches[0].end = line.end;
+  }
+
+  private emptyBlock(line: Line, word: string): Statement {
+    this.code.reporter.report("empty-block", spanOfPiece(line), word);
+    return this.invalid(line, []);
+  }
+
+  private misplaced(line: Line, word: string, opener: string, body: Statement[]): Statement {
+    this.code.reporter.report("misplaced", spanOfPiece(slice(line, 0, word.length)), word, opener);
+    return this.invalid(line, body);
+  }
+
+  private invalid(line: Line, body: Statement[]): Statement {
+    return { kind: "invalid", body, at: line.at, end: line.end };
+  }
+}
+
+/** Puts `->` for a typographic arrow, keeping the offsets of all that follows. */
+function withPlainArrow(line: Piece): Piece {
+  if (line.text[0] === "-") return line;
+  const text = line.text.replace(ARROW, "->");
+  return { text, at: line.at + line.text.length - text.length };
+}

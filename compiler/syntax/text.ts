@@ -1,0 +1,164 @@
+import type { SequenceKind } from "../../runtime/format/code.ts";
+import { closest } from "../diagnostics/suggest.ts";
+import { MAX_NESTING } from "../limits.ts";
+import type { Span } from "../source/sources.ts";
+import { type CodeParser, type Piece, slice, spanOfPiece } from "./code.ts";
+import { isSpace } from "./layout.ts";
+import { pairStars, type Stars, starsAt } from "./markup.ts";
+import { NAME_PATTERN } from "./tokens.ts";
+import type { Text, TextNode } from "./tree.ts";
+
+const SEQUENCES: readonly SequenceKind[] = ["first", "cycle", "any", "deck"];
+const FORM_WORD = new RegExp(String.raw`^\s*(${NAME_PATTERN})\s*:`, "u");
+const SPECIAL = /[\\{}*\p{Cc}]/u;
+const STRING = /"(?:[^"\\]|\\.)*"|“(?:[^”\\]|\\.)*”/y;
+const USAGE = "{coins}, {lamp ? lit | dark} or {cycle: tick | tock}";
+
+/** Scripts that put spaces between words. */
+const WORD_CHARACTER = /[^\P{L}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]/u;
+
+interface Braces {
+  /** The closing brace, or -1. */
+  close: number;
+  /** The first `?`, or the `:` after a form's word, or -1. */
+  split: number;
+  bars: number[];
+}
+
+/** Finds the parts of the braces that open at `open`. Up to the split is code, in which quotes hide signs. */
+export function scanBraces(text: string, open: number, depth = 0): Braces {
+  const braces: Braces = { close: -1, split: -1, bars: [] };
+  if (depth > MAX_NESTING) return { ...braces, close: -2 };
+  for (let i = open + 1; i < text.length; i++) {
+    const character = text[i];
+    if (character === "\\") i++;
+    else if (character === "}") return { ...braces, close: i };
+    else if (character === "{") {
+      i = scanBraces(text, i, depth + 1).close;
+      if (i < 0) return { ...braces, close: i };
+    } else if (braces.split >= 0) {
+      if (character === "|") braces.bars.push(i);
+    } else if (character === "?" || character === ":") braces.split = i;
+    else if (character === '"' || character === "“") {
+      STRING.lastIndex = i;
+      if (STRING.test(text)) i = STRING.lastIndex - 1;
+    }
+  }
+  return braces;
+}
+
+/** Whether the character at `index` has a `\` of its own before it. */
+export function isEscaped(text: string, index: number): boolean {
+  let slashes = 0;
+  while (text[index - 1 - slashes] === "\\") slashes++;
+  return slashes % 2 === 1;
+}
+
+export function trimmed(piece: Piece): Piece {
+  const { text } = piece;
+  let from = 0;
+  let to = text.length;
+  while (from < to && isSpace(text.charCodeAt(from))) from++;
+  while (to > from && isSpace(text.charCodeAt(to - 1)) && !isEscaped(text, to - 1)) to--;
+  return slice(piece, from, to);
+}
+
+export class TextParser {
+  constructor(private readonly code: CodeParser) {}
+
+  text(piece: Piece): Text {
+    return { parts: this.nodes(piece), source: piece.text };
+  }
+
+  private nodes(piece: Piece): TextNode[] {
+    const { text } = piece;
+    if (!SPECIAL.test(text)) return text ? [text] : [];
+    const pieces: (TextNode | Stars)[] = [];
+    let plainFrom = 0;
+    const cut = (from: number, to: number, node: TextNode | Stars): number => {
+      pieces.push(clean(text.slice(plainFrom, from)), node);
+      plainFrom = to;
+      return to - 1;
+    };
+    for (let i = 0; i < text.length; i++) {
+      const character = text[i];
+      if (character === "\\") i = cut(i, i + 2, clean(text[i + 1] ?? " "));
+      else if (character === "}") this.code.reporter.report("unmatched-brace", this.at(piece, i), "}");
+      else if (character === "*") {
+        let to = i + 1;
+        while (text[to] === "*") to++;
+        i = cut(i, to, starsAt(text, i, to));
+      } else if (character === "{") {
+        const braces = scanBraces(text, i);
+        if (braces.close >= 0) i = cut(i, braces.close + 1, this.form(piece, i, braces));
+        else {
+          if (braces.close === -1) this.code.reporter.report("unmatched-brace", this.at(piece, i), "{");
+          else this.code.reporter.report("too-large", this.at(piece, i), "braces inside each other", MAX_NESTING);
+          break;
+        }
+      }
+    }
+    pieces.push(clean(text.slice(plainFrom)));
+    return pairStars(pieces);
+  }
+
+  private form(piece: Piece, open: number, { close, split, bars }: Braces): TextNode {
+    const { reporter } = this.code;
+    const whole = slice(piece, open, close + 1);
+    const head = slice(piece, open + 1, split < 0 ? close : split);
+    if (split < 0) {
+      if (/^[^"“|]*\|(?!\|)/.test(head.text)) {
+        reporter.report("unknown-text-form", spanOfPiece(whole), undefined, undefined);
+        return "";
+      }
+      return { kind: "value", value: this.code.expression(head, USAGE) };
+    }
+    const edges = [split, ...bars, close];
+    const alternatives = edges.slice(1).map((to, index) => {
+      const written = slice(piece, edges[index] + 1, to);
+      const alternative = trimmed(written);
+      this.checkSpacing(written, alternative, piece.text[open - 1], piece.text[close + 1]);
+      return this.nodes(alternative);
+    });
+    if (piece.text[split] === "?") {
+      if (bars.length > 1) reporter.report("extra-alternative", this.at(piece, bars[1]));
+      const [yes, no] = alternatives;
+      return { kind: "conditional", condition: this.code.expression(head, USAGE), yes, no, at: whole.at };
+    }
+    const word = FORM_WORD.exec(`${head.text}:`)?.[1];
+    const mode = SEQUENCES.find((known) => known === word?.toLowerCase());
+    if (mode) return { kind: "sequence", mode, alternatives, source: whole.text };
+    const suggestion = word && (OTHER_TOOLS.get(word.toLowerCase()) ?? closest(word, SEQUENCES));
+    reporter.report("unknown-text-form", spanOfPiece(trimmed(head)), head.text.trim(), suggestion);
+    return "";
+  }
+
+  /** A short alternative beside a word is an ending, as in `coin{n > 1 ? s}`; a longer one is a word of its own. */
+  private checkSpacing(written: Piece, alternative: Piece, before = " ", after = " "): void {
+    const { text } = alternative;
+    if (text.length <= 3 && !text.includes(" ")) return;
+    const joins = (outside: string, edge: string): boolean =>
+      (WORD_CHARACTER.test(outside) || /[,;.!?]/.test(outside)) && WORD_CHARACTER.test(edge);
+    const losesFirst = alternative.at > written.at && before !== " " && joins(before, text[0]);
+    const losesLast = spanOfPiece(alternative).end < spanOfPiece(written).end && after !== " ";
+    if (losesFirst || (losesLast && joins(text[text.length - 1], after))) {
+      this.code.reporter.report("words-run-together", spanOfPiece(alternative), text);
+    }
+  }
+
+  private at(piece: Piece, index: number): Span {
+    return { at: piece.at + index, end: piece.at + index + 1 };
+  }
+}
+
+const OTHER_TOOLS = new Map([
+  ["shuffle", "deck"],
+  ["random", "any"],
+  ["stopping", "first"],
+  ["once", "first"],
+  ["loop", "cycle"],
+]);
+
+function clean(text: string): string {
+  return text.replaceAll("\t", " ").replace(/\p{Cc}/gu, "");
+}

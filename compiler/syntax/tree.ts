@@ -1,0 +1,163 @@
+import type { Rank } from "../../runtime/format/bundle.ts";
+import type { SequenceKind } from "../../runtime/format/code.ts";
+import type { ArcadeBody } from "../arcade/parse.ts";
+import type { Span } from "../source/sources.ts";
+
+export interface Name extends Span {
+  text: string;
+}
+
+/** A string or a key's value, with its escapes undone. */
+export type Literal = Name;
+
+export type Operator = "or" | "and" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "+" | "-" | "*" | "/" | "%";
+
+export type ExpressionNode = Span &
+  (
+    | { kind: "int"; value: number }
+    | { kind: "bool"; value: boolean }
+    | { kind: "string"; value: string }
+    | { kind: "name"; text: string }
+    | { kind: "member"; object: ExpressionNode; member: Name }
+    | { kind: "not" | "negate"; operand: ExpressionNode }
+    | { kind: "binary"; operator: Operator; left: ExpressionNode; right: ExpressionNode }
+    | { kind: "call"; callee: Name; arguments: ExpressionNode[]; where?: ExpressionNode }
+    /** Stands for something that has already been reported. */
+    | { kind: "invalid" }
+  );
+
+export type TextNode =
+  | string
+  | { kind: "value"; value: ExpressionNode }
+  | { kind: "conditional"; condition: ExpressionNode; yes: TextNode[]; no?: TextNode[]; at: number }
+  | { kind: "sequence"; mode: SequenceKind; alternatives: TextNode[][]; source: string }
+  | { kind: "em" | "strong"; inner: TextNode[] };
+
+export interface Text {
+  parts: TextNode[];
+  /** As written. Ids and save keys come from this. */
+  source: string;
+}
+
+/** A nested block. Its span runs from its opening line to the end of its last. */
+export interface Body extends Span {
+  body: Statement[];
+}
+
+/** A menu's choice or a `@random` branch. A closing `-> target` is its body. */
+export interface OptionNode extends Body {
+  /** Left out of an `@auto` choice and of a `@random` branch. */
+  text?: Text;
+  /** What keys it in saves when it has no `@id`. */
+  source: string;
+  if?: ExpressionNode;
+  needs?: ExpressionNode;
+  weight?: ExpressionNode;
+  once?: boolean;
+  other?: Span;
+  id?: Name;
+  /** A last word that follows a typographic arrow, which may have been meant as `->`. */
+  afterArrow?: Name;
+}
+
+export interface BranchNode extends Body {
+  /** Left out of `@else`. */
+  condition?: ExpressionNode;
+}
+
+export interface OutcomeNode extends Body {
+  outcome: Name;
+}
+
+export type Side = "left" | "center" | "right";
+
+/** A line with a closing `@if` is an `if` around that line. A target is a name, `scene.label`, or a table's cell. */
+export type Statement = Span &
+  (
+    | { kind: "prose"; text: Text; glueBefore: boolean; glueAfter: boolean }
+    /** A menu with no options is `@unfinished`. */
+    | { kind: "menu" | "random"; options: OptionNode[] }
+    | { kind: "if"; branches: BranchNode[] }
+    | { kind: "label"; name: Name }
+    | { kind: "goto" | "call" | "leave"; target: ExpressionNode }
+    | { kind: "return" | "pause" }
+    | { kind: "set"; target: ExpressionNode; operator: "=" | "+=" | "-="; value: ExpressionNode }
+    | { kind: "gain" | "lose"; item: ExpressionNode; amount?: ExpressionNode; quietly: boolean }
+    | { kind: "input"; target: Name; prompt: Literal }
+    | { kind: "assert"; claim: ExpressionNode }
+    /** `@backdrop none` and `@music off` arrive as those names, since an author's name hides them. */
+    | { kind: "backdrop" | "sound" | "music"; asset: ExpressionNode }
+    | { kind: "show"; asset: ExpressionNode; side: Side }
+    | { kind: "hide"; side: Side | "all" }
+    | { kind: "emit"; name: Literal; values: ExpressionNode[] }
+    | { kind: "play"; level: Name; outcomes: OutcomeNode[] }
+    | { kind: "end"; rank?: Rank; title?: Literal; id?: Name }
+    /** A line that has already been reported, with whatever was nested under it. */
+    | { kind: "invalid"; body: Statement[] }
+  );
+
+export type StatementOf<Kind extends Statement["kind"]> = Statement & { kind: Kind };
+
+export interface SceneNode extends Body {
+  name: Name;
+  was: Name[];
+}
+
+export interface RangeNode {
+  low: ExpressionNode;
+  high: ExpressionNode;
+}
+
+export interface StorySettings {
+  author?: Literal;
+  id?: Literal;
+  version?: Literal;
+  language?: Literal;
+  start?: Name;
+  stage?: Literal;
+  theme?: Literal;
+  generator?: ExpressionNode;
+  gained?: Text;
+  lost?: Text;
+}
+
+export interface ColumnNode {
+  name: Name;
+  type?: Name;
+}
+
+export type Declaration = Span &
+  (
+    | { kind: "story"; title: Literal; settings: StorySettings }
+    | { kind: "var"; name: Name; range?: RangeNode; values?: Name[]; initial: ExpressionNode; was: Name[] }
+    | { kind: "let"; name: Name; value: ExpressionNode }
+    | {
+        kind: "item";
+        name: Name;
+        label: Literal;
+        held: boolean;
+        count?: { range: RangeNode; initial?: ExpressionNode };
+        gained?: Text;
+        lost?: Text;
+        was: Name[];
+      }
+    | { kind: "status"; label: Literal; value: ExpressionNode; max?: ExpressionNode; if?: ExpressionNode }
+    | { kind: "image"; name: Name; path: Literal; alt: Literal }
+    | { kind: "sound"; name: Name; path: Literal }
+    /** The first column holds the rows' ids. */
+    | { kind: "table"; name: Name; columns: ColumnNode[]; rows: ExpressionNode[][] }
+    | { kind: "arcade"; name: Name; title: Literal; body: ArcadeBody }
+    | { kind: "include"; path: Literal }
+    /** Already reported. Its name is known, so that using it raises nothing more. */
+    | { kind: "invalid"; name: Name }
+  );
+
+export type DeclarationOf<Kind extends Declaration["kind"]> = Declaration & { kind: Kind };
+
+/** All of a story's files. The entry file's scenes come first. */
+export interface Tree {
+  declarations: Declaration[];
+  scenes: SceneNode[];
+  /** `// advc-ignore CODE` comments, each with a place on the line that it applies to. */
+  ignores: { at: number; code: string }[];
+}

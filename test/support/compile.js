@@ -1,0 +1,17 @@
+import { readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { compile, compileText } from "../../compiler/compile.ts";
+
+function bundleFrom({ bundle, diagnostics }) {
+  if (bundle) return bundle;
+  throw new Error(diagnostics.map((d) => `${d.file}:${d.line}:${d.column} ${d.code}: ${d.message}`).join("\n"));
+}
+
+/** Compiles a story that is expected to have no errors. */
+export function bundleOf(source, files) {
+  return bundleFrom(compileText(source, files));
+}
+
+export function bundleAt(path) {
+  return bundleFrom(compile(basename(path), (file) => readFileSync(join(dirname(path), file))));
+}
