@@ -1,19 +1,92 @@
-import type { Level } from "../../runtime/format/bundle.ts";
+import { MAX_FIELD, MIN_FIELD } from "../../runtime/arcade/limits.ts";
+import type { Level, Slot } from "../../runtime/format/bundle.ts";
+import type { CounterRules, Formula, LevelRules } from "../../runtime/format/level.ts";
+import { fold } from "../../runtime/format/names.ts";
+import { setRange } from "../semantics/declare-values.ts";
 import type { Expressions } from "../semantics/expressions.ts";
 import type { LevelFace } from "../semantics/scope.ts";
-import type { DeclarationOf } from "../syntax/tree.ts";
+import type { DeclarationOf, ExpressionNode } from "../syntax/tree.ts";
+import { advise } from "./advice.ts";
+import { LevelContext } from "./context.ts";
+import { lowerRule } from "./lower-rule.ts";
+import { lowerSprite } from "./lower-sprite.ts";
+import { outcomesOf } from "./names.ts";
+
+const USUAL_FIELD = [640, 400];
 
 /** Adds the level's counter slots and lists its outcomes. It runs when the story first needs either. */
-export function declareLevel(expressions: Expressions, node: DeclarationOf<"arcade">): LevelFace | undefined {
-  expressions.reporter.report("unknown-declaration", node, "arcade", undefined);
-  return undefined;
+export function declareLevel(expressions: Expressions, { name, body }: DeclarationOf<"arcade">): LevelFace | undefined {
+  const { tables, reporter } = expressions;
+  const counters = body.counters.map((counter) => {
+    const at = reporter.sources.position(counter.name.at);
+    const slot: Slot = { kind: "counter", name: `${name.text}.${counter.name.text}`, at };
+    if (counter.range) setRange(expressions, slot, counter.range, counter.initial);
+    return tables.addSlot(slot);
+  });
+  if (body.damaged) return undefined;
+  const outcomes = outcomesOf(body);
+  if (outcomes.length === 0) reporter.report("no-finish", name, name.text);
+  const other = outcomes.find(({ text }) => fold(text) === "other");
+  if (other) reporter.report("outcome-called-other", other);
+  return outcomes.length === 0 || other ? undefined : { outcomes: outcomes.map(({ text }) => text), counters };
+}
+
+function lowerCounters(context: LevelContext, face: LevelFace | undefined): CounterRules[] {
+  const { body, formulas, names, reporter, expressions } = context;
+  const counters = body.counters.map(
+    (node): CounterRules => ({
+      ...(node.label && { label: expressions.tables.constant(node.label.text) }),
+      ...(node.if && { if: formulas.condition(node.if) }),
+    }),
+  );
+  for (const { counter, value } of body.skip) {
+    const index = names.counter(counter);
+    const compile = (): Formula => formulas.lower(formulas.fixed(value, "int", "skip"));
+    const slot = face && expressions.tables.slots[face.counters[index]];
+    const skip =
+      slot?.min === undefined ? compile() : context.bounded(value, compile, `\`${counter.text}\``, slot.min, slot.max);
+    if (counters[index]?.skip !== undefined) reporter.report("repeated", counter, counter.text);
+    if (index >= 0) counters[index].skip = skip;
+  }
+  return counters;
 }
 
 /** Checks and compiles the rest. It gives nothing only after reporting an error. */
 export function lowerLevel(
-  _expressions: Expressions,
-  _node: DeclarationOf<"arcade">,
-  _face: LevelFace | undefined,
+  expressions: Expressions,
+  { name, title, body, at }: DeclarationOf<"arcade">,
+  face: LevelFace | undefined,
 ): Level | undefined {
-  return undefined;
+  const context = new LevelContext(expressions, body);
+  const { formulas, names, reporter } = context;
+  const fixed = (node: ExpressionNode, key: string, what: string, low: number, high?: number): Formula =>
+    context.bounded(node, () => formulas.lower(formulas.fixed(node, "int", key)), what, low, high);
+  const [width, height] =
+    body.size?.map((side) => fixed(side, "size", "A level's side", MIN_FIELD, MAX_FIELD)) ?? USUAL_FIELD;
+  const rules: LevelRules = {
+    size: [width, height],
+    ...(body.time && { time: fixed(body.time, "time", "A level's time", 1) }),
+    goal: body.goal && face ? names.outcome(body.goal) : 0,
+    ...(body.background && { background: formulas.look(body.background) }),
+    ...(body.scroll && { scroll: formulas.number(body.scroll) }),
+    ...(body.music && { music: formulas.lower(formulas.fixed(body.music, "sound", "music")) }),
+    ...(body.linger && { linger: true }),
+    counters: lowerCounters(context, face),
+    sprites: body.sprites.map((sprite) => lowerSprite(context, sprite)),
+    touches: [],
+    conditions: [],
+    timeUp: [],
+  };
+  for (const rule of body.rules) lowerRule(context, rule, rules);
+  if (!face || context.hasErrors) return undefined;
+  const level: Level = {
+    id: name.text,
+    title: expressions.tables.constant(title.text),
+    ...face,
+    parameters: formulas.parameters,
+    rules,
+    at: reporter.sources.position(at),
+  };
+  advise(context, name, level);
+  return level;
 }
