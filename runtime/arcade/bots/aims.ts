@@ -4,6 +4,7 @@ import { cosine, lengthOf, sine, within } from "../maths.ts";
 import { bearingOf } from "../placement.ts";
 import type { Kind, Point, Sprite } from "../state.ts";
 import type { World } from "../world.ts";
+import { Routes } from "./route.ts";
 import type { Sighting } from "./sighting.ts";
 
 /** A bot's sprite, at the place from which its next move will start. */
@@ -13,16 +14,20 @@ export class Body implements Point {
   readonly movesX: boolean;
   readonly movesY: boolean;
   readonly speed: number;
+  /** Present when there are walls to go round. */
+  private readonly routes: Routes | undefined;
 
   constructor(
     readonly world: World,
     readonly sprite: Sprite,
+    walls: readonly Sprite[],
   ) {
     this.x = sprite.x;
     this.y = sprite.y;
     this.movesX = sprite.kind.motion[1] !== "y";
     this.movesY = sprite.kind.motion[1] !== "x";
     this.speed = Math.max(sprite.speed, 1e-3);
+    this.routes = walls.length > 0 ? new Routes(world, sprite, walls) : undefined;
   }
 
   /** The nearest place to (x, y) that it can stand. */
@@ -38,11 +43,25 @@ export class Body implements Point {
     return lengthOf(x - this.x, y - this.y) / this.speed;
   }
 
+  /** Moves on to where its present order will have taken it. */
   walk(target: Point, ticks: number): void {
-    const end = this.nearest(target.x, target.y);
+    const end = this.short(this.nearest(target.x, target.y));
     const share = Math.min(1, ticks / Math.max(this.ticksTo(end), 1e-9));
     this.x += (end.x - this.x) * share;
     this.y += (end.y - this.y) * share;
+    this.routes?.startAt(this);
+  }
+
+  /** A place, or where a wall would stop it on the straight way there. */
+  short(place: Point): Point {
+    return this.routes?.stopOn(this, place) ?? place;
+  }
+
+  /** The same aim, by way of a corner if a wall is in between. */
+  routed(aim: Aim): Aim | undefined {
+    if (this.short(aim) === aim) return aim;
+    const way = this.movesX && this.movesY ? this.routes?.towards(this, aim) : undefined;
+    return way && { ...way.corner, time: Math.max(aim.time, way.length / this.speed) };
   }
 }
 
@@ -88,6 +107,14 @@ export function meet(body: Body, seen: Sighting): Aim | undefined {
     if (inField && body.ticksTo(place) <= time + reach / 2 / body.speed) return { x: place.x, y: place.y, time };
   }
   return undefined;
+}
+
+/** How far along a bat, from -1 to 1, to take a ball at `place` so that it leaves for `mark`. */
+export function slantTowards(body: Body, place: Point, mark: Point | undefined): number | undefined {
+  if (!mark || (body.movesX && body.movesY)) return undefined;
+  const aside = body.movesX ? mark.x - place.x : mark.y - place.y;
+  // A bat's range of angles is about a radian each way, where a sine is near enough to its angle.
+  return aside / Math.max(lengthOf(mark.x - place.x, mark.y - place.y), 1);
 }
 
 /** A kind's usual course: a unit vector, and pixels a tick. */

@@ -52,10 +52,12 @@ export class Bot {
   private decide(sprite: Sprite): Input {
     const { world, dice } = this;
     const traits = TRAITS[this.skill];
-    const body = new Body(world, sprite);
-    if (this.doing.target) body.walk(this.doing.target, traits.reaction);
+    const stakes = this.stakesFor(sprite);
+    const walls = stakes.walls.flatMap(({ sprites }) => sprites).filter((wall) => wall !== sprite);
+    const body = new Body(world, sprite, walls);
+    body.walk(this.doing.target ?? sprite, traits.reaction);
     this.home ??= { x: sprite.x, y: sprite.y };
-    const plan = new Planner(body, this.stakesFor(sprite), traits, dice).choose(this.home, this.prize);
+    const plan = new Planner(body, stakes, traits, dice).choose(this.home, this.prize);
     this.prize = plan.prize;
     const { x, y } = plan.target;
     return { target: { x: x + traits.tremor * dice.bell(), y: y + traits.tremor * dice.bell() }, fire: plan.fire };

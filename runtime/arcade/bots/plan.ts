@@ -1,6 +1,7 @@
+import type { Edge } from "../../format/level.ts";
 import { cosine, type Dice, lengthOf, sine } from "../maths.ts";
 import type { Point, Sprite } from "../state.ts";
-import { type Aim, type Body, type Course, courseOf, lineUp, meet } from "./aims.ts";
+import { type Aim, type Body, type Course, courseOf, lineUp, meet, slantTowards } from "./aims.ts";
 import { lookAround, type Sighting } from "./sighting.ts";
 import type { Traits } from "./skills.ts";
 import type { Stakes } from "./stakes.ts";
@@ -43,6 +44,8 @@ function entry(x: number, y: number, vx: number, vy: number, reachX: number, rea
 export class Planner {
   private readonly sightings: Sighting[];
   private readonly dangers: Danger[] = [];
+  /** Where and when it must be to keep each ball up. */
+  private readonly returns: (Aim & { ball: Sprite; cost: number })[] = [];
   private best: Plan;
   private bestWorth = -Infinity;
 
@@ -75,41 +78,77 @@ export class Planner {
   choose(home: Point, pursued: Sprite | undefined): Plan {
     const { body, stakes, traits } = this;
     const guns = stakes.shots.map(({ kind, hit }) => ({ hit, course: courseOf(body.world, kind) }));
-    const offer = (aim: Aim | undefined, worth: number, prize: Sprite): void => {
-      if (aim)
-        this.consider(aim, (worth * (prize === pursued ? LOYALTY : 1) * PATIENCE) / (PATIENCE + aim.time), prize);
-    };
+    const offers: { aim: Aim | undefined; worth: number; prize?: Sprite }[] = [];
     for (const seen of this.sightings) {
-      const { sprite } = seen;
-      const { index } = sprite.kind;
-      if (stakes.touch[index] > 0) offer(this.approach(seen), stakes.touch[index], sprite);
-      for (const { hit, course } of guns) if (hit[index] > 0) offer(lineUp(body, seen, course), hit[index], sprite);
+      const prize = seen.sprite;
+      const { index } = prize.kind;
+      if (stakes.touch[index] > 0) offers.push({ aim: this.approach(seen), worth: stakes.touch[index], prize });
+      for (const { hit, course } of guns) {
+        if (hit[index] > 0) offers.push({ aim: lineUp(body, seen, course), worth: hit[index], prize });
+      }
     }
-    this.consider(body.nearest(home.x, home.y), 0.002);
+    for (const { edge, worth } of stakes.edges) {
+      const place = body.nearest(...this.farTowards(edge));
+      if (worth > 0) offers.push({ aim: { ...place, time: body.ticksTo(place) }, worth });
+      else this.fearEdge(edge, -worth);
+    }
+    for (const { aim, worth, prize } of offers) {
+      const routed = aim && body.routed(aim);
+      const loyalty = prize && prize === pursued ? LOYALTY : 1;
+      if (routed) this.consider(routed, (worth * loyalty * PATIENCE) / (PATIENCE + routed.time), routed.time, prize);
+    }
+    this.consider(body.short(body.nearest(home.x, home.y)), 0.002);
     this.consider(body, 0.001);
     for (const { x, y } of ESCAPES) {
       if ((x !== 0 && !body.movesX) || (y !== 0 && !body.movesY)) continue;
       for (const ticks of [traits.foresight / 6, traits.foresight / 3, traits.foresight / 1.5]) {
-        this.consider(body.nearest(body.x + x * ticks * body.speed, body.y + y * ticks * body.speed), 0);
+        this.consider(body.short(body.nearest(body.x + x * ticks * body.speed, body.y + y * ticks * body.speed)), 0);
       }
     }
     this.best.fire = !guns.some(({ hit, course }) => this.wouldHarm(hit, course));
     return this.best;
   }
 
-  private approach(seen: Sighting): Aim | undefined {
-    const { body, stakes, dice } = this;
-    const aim = meet(body, seen);
-    if (!stakes.does("bounce", seen.sprite.kind, body.sprite.kind)) return aim;
-    // A ball is chased even when it looks lost, and met off centre so that it does not go to and fro for ever.
-    if (!aim) return { ...body.nearest(seen.xAt(0), seen.yAt(0)), time: 10 * PATIENCE };
-    const offset = dice.between(-0.25, 0.25);
-    return { ...body.nearest(aim.x + offset * body.sprite.width, aim.y + offset * body.sprite.height), time: aim.time };
+  /** The point of an edge that is straight across from the body. */
+  private farTowards(edge: Edge): [x: number, y: number] {
+    const { x, y, world } = this.body;
+    if (edge === "left" || edge === "right") return [edge === "left" ? 0 : world.width, y];
+    return [x, edge === "top" ? 0 : world.height];
   }
 
-  private consider(target: Point, reward: number, prize?: Sprite): void {
+  private fearEdge(edge: Edge, cost: number): void {
+    const { world, sprite } = this.body;
+    const [x, y] = this.farTowards(edge);
+    const upright = edge === "left" || edge === "right";
+    const reachX = upright ? sprite.width / 2 + 1 : world.width;
+    this.dangers.push({ x, y, vx: 0, vy: 0, reachX, reachY: upright ? world.height : sprite.height / 2 + 1, cost });
+  }
+
+  private approach(seen: Sighting): Aim | undefined {
+    const { body, stakes, dice } = this;
+    const ball = seen.sprite;
+    const aim = meet(body, seen);
+    if (!stakes.does("bounce", ball.kind, body.sprite.kind)) return aim;
+    // A ball is chased even when it looks lost.
+    if (!aim) return { ...body.nearest(seen.xAt(0), seen.yAt(0)), time: 10 * PATIENCE };
+    this.returns.push({ ...aim, ball, cost: stakes.touch[ball.kind.index] });
+    const marks = body.world.kinds.filter(
+      (kind) => kind.count > 0 && kind !== body.sprite.kind && stakes.worthOfMeeting(ball.kind, kind) > 0,
+    );
+    // With nothing to aim at, it still hits off centre, so that the ball does not go to and fro for ever.
+    const slant = slantTowards(body, aim, marks.at(-1)?.sprites.at(-1)) ?? dice.between(-0.5, 0.5);
+    const shift = (side: number): number => (slant * Math.max(side / 2, side - 4 * this.traits.tremor)) / 2;
+    return { ...body.nearest(aim.x - shift(body.sprite.width), aim.y - shift(body.sprite.height)), time: aim.time };
+  }
+
+  /** `busy` is how long it would have to stay for its reward. */
+  private consider(target: Point, reward: number, busy = 0, prize?: Sprite): void {
     if (reward <= this.bestWorth) return;
-    const worth = reward - this.riskOf(target);
+    let worth = reward - this.riskOf(target);
+    for (const { x, y, time, ball, cost } of this.returns) {
+      const back = busy + 2 * this.traits.reaction + lengthOf(x - target.x, y - target.y) / this.body.speed;
+      if (ball !== prize && back > time) worth -= cost;
+    }
     if (worth <= this.bestWorth) return;
     this.bestWorth = worth;
     this.best = { target: { x: target.x, y: target.y }, fire: false, prize };

@@ -1,4 +1,4 @@
-import type { Effect, Formula } from "../../format/level.ts";
+import { EDGES, type Edge, type Effect, type Formula } from "../../format/level.ts";
 import { holds, numberOf, type Readings } from "../formula.ts";
 import type { Kind } from "../state.ts";
 import type { World } from "../world.ts";
@@ -7,6 +7,7 @@ import type { World } from "../world.ts";
 
 const FINISH = 40;
 const OWN_REMOVAL = -20;
+const BALL = 4;
 
 /** How far a condition is from being `wanted`, in steps of the numbers that it compares. */
 function distanceTo(wanted: boolean, condition: Formula, readings: Readings): number {
@@ -40,6 +41,10 @@ export class Stakes {
   readonly touch: number[];
   /** The kinds that it fires, and by kind the worth of hitting one. */
   readonly shots: { kind: Kind; hit: number[] }[] = [];
+  /** The edges that are worth something, or cost something, to touch. */
+  readonly edges: { edge: Edge; worth: number }[];
+  /** The kinds that stand in its way. */
+  readonly walls: Kind[];
   private readonly isPlayer: boolean;
   private readonly counterWorth: number[];
   private readonly removalWorth: number[];
@@ -62,6 +67,10 @@ export class Stakes {
       return this.worthOfChange({ kinds: fewer, parameters, counters });
     });
     this.touch = kinds.map((kind) => this.worthOfMeeting(own, kind));
+    this.edges = EDGES.map((edge) => ({ edge, worth: this.worthOfEdge(own, edge) })).filter(({ worth }) => worth !== 0);
+    this.walls = kinds.filter(
+      (kind) => this.touch[kind.index] <= 0 && (this.does("block", own, kind) || this.does("bounce", own, kind)),
+    );
     for (const kind of kinds) {
       if (!kind.present || !kind.rules.placements.some(([op, source]) => op === "fire" && source === own.index))
         continue;
@@ -85,7 +94,9 @@ export class Stakes {
     const returns = this.does("bounce", other, kind);
     if (worth < 0 || !(returns || this.does("remove", other, kind))) return worth;
     // Catching a thing also saves what it would cost at the edge, and a ball is always worth keeping up.
-    return worth + Math.max(-this.worstEdge(other), +(returns && kind === this.own));
+    return (
+      worth + Math.max(returns && kind === this.own ? BALL : 0, ...EDGES.map((edge) => -this.worthOfEdge(other, edge)))
+    );
   }
 
   private effectsOf({ index }: Kind, other: Kind): Effect[] {
@@ -103,13 +114,15 @@ export class Stakes {
     return effects;
   }
 
-  private worstEdge({ index }: Kind): number {
-    let worst = 0;
+  private worthOfEdge({ index }: Kind, edge: Edge): number {
+    let worth = 0;
     for (const { sprites, edges, if: condition, effects } of this.world.rules.touches) {
-      if (edges.length === 0 || !sprites.includes(index) || !holds(condition, this.world)) continue;
-      worst = Math.min(worst, this.worthOf(effects.filter(([op, kind]) => op !== "remove" || kind === this.own.index)));
+      if (!edges.includes(edge) || !sprites.includes(index) || !holds(condition, this.world)) continue;
+      worth += this.worthOf(
+        effects.filter(([op, kind]) => op !== "remove" || (kind === index && kind === this.own.index)),
+      );
     }
-    return worst;
+    return worth;
   }
 
   private worthOf(effects: readonly Effect[]): number {
