@@ -21,8 +21,8 @@ function decodeLegacy(bytes: Uint8Array): string {
   return new TextDecoder("utf-16le").decode(units);
 }
 
-/** Reads text as people save it. Gives nothing for bytes that are not text. */
-export function decodeText(bytes: Uint8Array): Decoded | undefined {
+/** Reads text as people save it. Gives nothing for bytes that are not text. `exact` leaves it unnormalised. */
+export function decodeText(bytes: Uint8Array, exact = false): Decoded | undefined {
   const mark = (bytes[0] << 8) | bytes[1];
   const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
   let text = decodeAs(encoding, bytes);
@@ -31,6 +31,7 @@ export function decodeText(bytes: Uint8Array): Decoded | undefined {
   if (text === undefined || text.includes("\0")) return undefined;
   // Any bytes at all are valid Windows-1252, so control characters are what give a binary file away.
   if (isLegacy && /[^\P{Cc}\t\n\r\f]/u.test(text)) return undefined;
+  if (exact) return { text, isLegacy };
   if (text.includes("\r")) text = text.replace(/\r\n?/g, "\n");
   return { text: text.normalize(), isLegacy };
 }

@@ -57,17 +57,19 @@ export class SourceFile {
 export class Sources {
   readonly files: SourceFile[] = [];
   private readonly bases: number[] = [];
+  private readonly byPath = new Map<string, SourceFile>();
 
   add(path: string, text: string): SourceFile {
     const last = this.files.at(-1);
     const file = new SourceFile(path, text, last ? last.base + last.text.length + 1 : 0);
     this.files.push(file);
+    this.byPath.set(path.normalize(), file);
     this.bases.push(file.base);
     return file;
   }
 
   named(path: string): SourceFile | undefined {
-    return this.files.find((file) => file.path === path);
+    return this.byPath.get(path.normalize());
   }
 
   fileAt(offset: number): SourceFile {

@@ -26,7 +26,7 @@ export function isSpace(code: number): boolean {
 }
 
 /** A file's lines, without the blank ones and the comments. */
-function* linesOf({ text, base }: SourceFile, ignores: Tree["ignores"]): Generator<Line> {
+export function* linesOf({ text, base }: SourceFile, ignores: Tree["ignores"]): Generator<Line> {
   let ignored: string[] = [];
   for (let start = 0; start < text.length; ) {
     const newline = text.indexOf("\n", start);

@@ -6,9 +6,10 @@ import { FLOW } from "./flow.ts";
 import { INK } from "./ink.ts";
 import { MEANING } from "./meaning.ts";
 import { SYNTAX } from "./syntax.ts";
+import { TESTS } from "./tests.ts";
 import { TEXT } from "./text.ts";
 
-export const CATALOGUE = { ...FILES, ...SYNTAX, ...TEXT, ...MEANING, ...ARCADE, ...FLOW, ...INK };
+export const CATALOGUE = { ...FILES, ...SYNTAX, ...TEXT, ...MEANING, ...ARCADE, ...FLOW, ...INK, ...TESTS };
 
 export type Code = keyof typeof CATALOGUE;
 

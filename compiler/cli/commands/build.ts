@@ -1,0 +1,92 @@
+import { unwatchFile, watchFile } from "node:fs";
+import { extname } from "node:path";
+import { type Command, Option } from "commander";
+import { printable } from "../../../runtime/text/width.ts";
+import { hasErrors } from "../../diagnostics/diagnostic.ts";
+import { stemOf } from "../../source/reader.ts";
+import { Failure, STORY_AT_FAULT } from "../failure.ts";
+import { loadStory } from "../load.ts";
+import { budgetOption, rootOption, STORY_HELP } from "../options.ts";
+import { refuseToOverwrite, writeAtomically } from "../output.ts";
+import { prove } from "../prove.ts";
+import { printDiagnostics } from "../report.ts";
+
+interface BuildOptions {
+  output?: string;
+  target?: "json" | "html";
+  check: boolean;
+  watch?: boolean;
+  budget?: number;
+  root?: string;
+}
+
+const POLL_MILLISECONDS = 150;
+
+async function build(path: string, options: BuildOptions, tried: string[]): Promise<void> {
+  const target = options.target ?? (/^\.html?$/i.test(extname(options.output ?? "")) ? "html" : "json");
+  const output = options.output ?? `${stemOf(path)}.${target}`;
+  const story = await loadStory(path, { root: options.root, tried });
+  if (output !== "-") refuseToOverwrite(output, story.files);
+  const { diagnostics } = options.check ? await prove(story, options.budget) : story;
+  // Notes are advice, which `advc check` gives when it is asked for.
+  printDiagnostics(
+    story,
+    diagnostics.filter(({ severity }) => severity !== "note"),
+  );
+  if (!story.bundle || hasErrors(diagnostics)) throw new Failure("", STORY_AT_FAULT);
+  const content =
+    target === "html"
+      ? (await import("../../page/index.ts")).renderPage(story.bundle)
+      : `${JSON.stringify(story.bundle)}\n`;
+  if (output === "-") {
+    process.stdout.write(content);
+    return;
+  }
+  const bytes = Buffer.from(content);
+  writeAtomically(output, bytes);
+  process.stdout.write(`Wrote ${printable(output)} (${Math.ceil(bytes.length / 1000)} kB).\n`);
+}
+
+/** Polling also sees a file that is missing now, or that an editor saves by swapping in a new one. */
+async function watch(path: string, options: BuildOptions): Promise<never> {
+  const watched = new Set<string>();
+  for (let wake = (): void => {}; ; ) {
+    const changed = new Promise<void>((resolve) => {
+      wake = resolve;
+    });
+    const tried: string[] = [];
+    try {
+      await build(path, options, tried);
+    } catch (error) {
+      if (!(error instanceof Failure) || watched.size + tried.length === 0) throw error;
+      if (error.message) process.stderr.write(`${printable(error.message)}\n`);
+    }
+    for (const file of watched) if (!tried.includes(file) && watched.delete(file)) unwatchFile(file);
+    for (const file of tried) {
+      if (!watched.has(file))
+        watchFile(file, { interval: POLL_MILLISECONDS }, (now, before) => now.ino + before.ino > 0 && wake());
+      watched.add(file);
+    }
+    process.stderr.write("Watching for changes. Ctrl-C stops.\n");
+    await changed;
+  }
+}
+
+export function register(program: Command): void {
+  program
+    .command("build")
+    .description("compile and check a story (`advc STORY` is short for this)")
+    .argument("<story>", STORY_HELP)
+    .option("-o, --output <file>", "where to write, or - for standard output (default: the story's name, here)")
+    .addOption(
+      new Option("--target <kind>", "a bundle or a whole page (default: by the output's extension)").choices([
+        "json",
+        "html",
+      ]),
+    )
+    .option("--no-check", "skip the state-aware checks")
+    .option("--watch", "build again whenever a file changes")
+    .addOption(budgetOption())
+    .addOption(rootOption())
+    .action((path: string, options: BuildOptions) => (options.watch ? watch(path, options) : build(path, options, [])));
+}

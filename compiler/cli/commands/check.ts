@@ -1,0 +1,76 @@
+import type { Command } from "commander";
+import { printable } from "../../../runtime/text/width.ts";
+import { Failure, STORY_AT_FAULT } from "../failure.ts";
+import { loadStory } from "../load.ts";
+import { budgetOption, rootOption, STORY_HELP } from "../options.ts";
+import { counted, jsonText } from "../output.ts";
+import { type Proof, prove } from "../prove.ts";
+import { located, printDiagnostics } from "../report.ts";
+
+interface CheckOptions {
+  json?: boolean;
+  strict?: boolean;
+  budget?: number;
+  witnesses?: string;
+  root?: string;
+}
+
+function summary({ complete, diagnostics, endings }: Proof): string {
+  const width = endings.reduce((widest, { id }) => Math.max(widest, id.length), 0);
+  const rows = endings.map(({ id, rank, title, reachable, witness }) => {
+    const moves = witness?.filter((move) => !move.startsWith("roll ")).length ?? 0;
+    const verdict = reachable
+      ? `reached in ${counted(moves, "move")}`
+      : reachable === null
+        ? "undecided"
+        : "cannot be reached";
+    return printable(`  ${id.padEnd(width)}  ${rank.padEnd(7)}  ${verdict}${title === null ? "" : `: ${title}`}`);
+  });
+  const isClean = diagnostics.every(({ severity }) => severity === "note");
+  const verdict = complete
+    ? `Every question was decided${isClean ? ", and nothing is wrong" : ""}.`
+    : "Some questions are still open.";
+  return `${[...(rows.length > 0 ? ["Endings:", ...rows] : []), verdict].join("\n")}\n`;
+}
+
+async function check(path: string, options: CheckOptions): Promise<void> {
+  const story = await loadStory(path, options).catch((error: unknown) => {
+    if (options.json && error instanceof Failure) {
+      process.stdout.write(
+        `${jsonText({ ok: false, complete: false, diagnostics: [], endings: [], error: error.message }, 2)}\n`,
+      );
+    }
+    throw error;
+  });
+  const proof = await prove(story, options.budget);
+  const { complete, diagnostics, endings } = proof;
+  const ok = !diagnostics.some(({ severity }) => severity === "error" || (options.strict && severity === "warning"));
+  const written =
+    options.witnesses === undefined
+      ? undefined
+      : (await import("../witnesses.ts")).writeWitnesses(story, proof, options.witnesses);
+  if (options.json) {
+    process.stdout.write(
+      `${jsonText({ ok, complete, diagnostics: diagnostics.map((found) => located(story, found)), endings }, 2)}\n`,
+    );
+  } else {
+    printDiagnostics(story, diagnostics);
+    if (story.bundle) process.stdout.write(summary(proof));
+    if (written !== undefined)
+      process.stdout.write(`Wrote ${counted(written, "test")} to ${printable(`${options.witnesses}`)}.\n`);
+  }
+  if (!ok) throw new Failure("", STORY_AT_FAULT);
+}
+
+export function register(program: Command): void {
+  program
+    .command("check")
+    .description("prove what can and cannot happen in a story")
+    .argument("<story>", STORY_HELP)
+    .option("--json", "print the findings as JSON")
+    .option("--strict", "fail on warnings too")
+    .option("--witnesses <folder>", "write a .play test for each ending, fault and trap")
+    .addOption(budgetOption())
+    .addOption(rootOption())
+    .action(check);
+}

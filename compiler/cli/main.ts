@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { printable } from "../../runtime/text/width.ts";
+import { CANNOT_RUN, causeOf, Failure } from "./failure.ts";
+
+const commands = import.meta.glob<{ register(program: Command): void }>("./commands/*.ts", { eager: true });
+
+function createProgram(): Command {
+  const program = new Command("advc")
+    .description("Compile, prove and play branching stories.")
+    .version(version)
+    .showHelpAfterError("Run `advc help` to see what advc can do.")
+    .exitOverride();
+  for (const { register } of Object.values(commands)) register(program);
+  return program;
+}
+
+/** `advc STORY` is short for `advc build STORY`. A misspelt command is left for commander to explain. */
+function withCommand(program: Command, words: string[]): string[] {
+  const [first] = words;
+  const isCommand =
+    first === undefined || first === "help" || program.commands.some((command) => command.name() === first);
+  const namesFile = (word: string): boolean => /[./\\]/.test(word) || existsSync(word);
+  return !isCommand && (first.startsWith("-") ? words.some(namesFile) : namesFile(first)) ? ["build", ...words] : words;
+}
+
+function exitStatusOf(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : CANNOT_RUN;
+  if (error instanceof Failure) {
+    if (error.message) process.stderr.write(`${error.message.split("\n").map(printable).join("\n")}\n`);
+    return error.exitStatus;
+  }
+  const detail = process.env.ADVC_DEBUG && error instanceof Error ? error.stack : printable(`${error}`);
+  process.stderr.write(
+    `advc met a fault of its own: ${detail}\nPlease report it. ADVC_DEBUG=1 shows where it happened.\n`,
+  );
+  return CANNOT_RUN;
+}
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader that has seen enough, such as `head`, is no failure.
+  if (error.code === "EPIPE") return;
+  process.exit(exitStatusOf(new Failure(`I cannot write the output: ${causeOf(error)}.`)));
+});
+process.stderr.on("error", () => {});
+
+const program = createProgram();
+program.parseAsync(withCommand(program, process.argv.slice(2)), { from: "user" }).catch((error: unknown) => {
+  process.exitCode = exitStatusOf(error);
+});

@@ -1,0 +1,16 @@
+import { InvalidArgumentError, Option } from "commander";
+
+export const STORY_HELP = "a .adv file, an .ink story or a compiled .json bundle";
+
+export function rootOption(): Option {
+  return new Option("--root <folder>", "let includes and assets come from anywhere in this folder");
+}
+
+export function budgetOption(): Option {
+  return new Option("--budget <seconds>", "how long the checker may take (default: 10)").argParser((text) => {
+    const seconds = Number(text);
+    if (!text.trim() || !Number.isFinite(seconds) || seconds < 0)
+      throw new InvalidArgumentError("It is a number of seconds, such as 30.");
+    return seconds;
+  });
+}

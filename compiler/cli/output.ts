@@ -1,0 +1,82 @@
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { causeOf, Failure } from "./failure.ts";
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether two paths lead to one file, by any chain of links. */
+export function isSameFile(one: string, other: string): boolean {
+  const [a, b] = [statOf(one), statOf(other)];
+  return !!a && !!b && a.isFile() && a.dev === b.dev && a.ino === b.ino;
+}
+
+/** Stops a command from writing over what it was given, or over any story's source. */
+export function refuseToOverwrite(path: string, inputs: readonly string[]): void {
+  if (inputs.some((input) => isSameFile(path, input)) || (/\.(adv|ink)$/i.test(path) && statOf(path))) {
+    throw new Failure(`I will not write over "${path}", which is a story's own file. Name another.`);
+  }
+}
+
+/** Writes a whole file or none of it: whatever goes wrong, what was there before stays. */
+export function writeAtomically(path: string, content: string | Uint8Array): void {
+  let temporary: string | undefined;
+  try {
+    const existing = statOf(path);
+    // A device or a pipe cannot be replaced, only written to.
+    if (existing && !existing.isFile()) {
+      writeFileSync(path, content);
+      return;
+    }
+    const target = existing ? realpathSync(path) : path;
+    mkdirSync(dirname(target), { recursive: true });
+    const name = `.${basename(target).slice(0, 60)}.${process.pid}-${Date.now().toString(36)}.tmp`;
+    const descriptor = openSync(join(dirname(target), name), "wx", existing?.mode);
+    temporary = join(dirname(target), name);
+    try {
+      writeFileSync(descriptor, content);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    renameSync(temporary, target);
+  } catch (error) {
+    if (temporary) rmSync(temporary, { force: true });
+    throw new Failure(`I cannot write "${path}": ${causeOf(error)}.`);
+  }
+}
+
+/** Colour follows the terminal, `NO_COLOR` and `FORCE_COLOR`. */
+export function wantsColour(stream: NodeJS.WriteStream): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  return FORCE_COLOR ? FORCE_COLOR !== "0" : !!stream.isTTY && TERM !== "dumb";
+}
+
+/** JSON that is safe to print: `JSON.stringify` lets the C1 control characters through. */
+export function jsonText(value: unknown, indent?: number): string {
+  return JSON.stringify(value, undefined, indent).replace(
+    /[\u007f-\u009f]/g,
+    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+  );
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

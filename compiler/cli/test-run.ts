@@ -1,0 +1,114 @@
+import { readdirSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { createColors } from "picocolors";
+import { printable } from "../../runtime/text/width.ts";
+import { Reporter, TooManyErrors } from "../diagnostics/reporter.ts";
+import { Coverage } from "../playtest/coverage.ts";
+import { parsePlaythrough } from "../playtest/parse.ts";
+import { runPlaythrough } from "../playtest/run.ts";
+import { Sources } from "../source/sources.ts";
+import { onDisk, readText } from "./disk.ts";
+import { causeOf, Failure, STORY_AT_FAULT } from "./failure.ts";
+import { type LoadedStory, loadCompiled } from "./load.ts";
+import { wantsColour } from "./output.ts";
+import { renderAll } from "./report.ts";
+
+export interface TestOptions {
+  coverage?: boolean;
+  root?: string;
+}
+
+type Subject = Awaited<ReturnType<typeof loadCompiled>> & { coverage: Coverage };
+
+function testsAt(path: string): string[] {
+  try {
+    if (!statSync(path).isDirectory()) return [path];
+    const entries = readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+    return entries.flatMap((entry) => {
+      if (entry.name.startsWith(".") || entry.name === "node_modules") return [];
+      return entry.isDirectory() || /\.play$/i.test(entry.name) ? testsAt(join(path, entry.name)) : [];
+    });
+  } catch (error) {
+    throw error instanceof Failure ? error : new Failure(`I cannot read "${path}": ${causeOf(error)}.`);
+  }
+}
+
+function coverageReport(story: LoadedStory, coverage: Coverage): string[] {
+  const parts = coverage.list();
+  const share = (kind: string): string => {
+    const all = parts.filter((part) => part.kind === kind);
+    return `${all.filter(({ isReached }) => isReached).length} of ${all.length} ${kind}s`;
+  };
+  const missed = parts.filter(({ isReached }) => !isReached);
+  return [
+    "",
+    `${story.path}: the tests reach ${share("scene")} and ${share("choice")}.${missed.length > 0 ? " Not reached:" : ""}`,
+    ...missed.map(({ file, line, kind, name }) => `  ${join(dirname(story.path), file)}:${line}  ${kind} ${name}`),
+  ];
+}
+
+class TestRun {
+  /** Each story is compiled once, however many tests play it. */
+  readonly subjects = new Map<string, Subject | undefined>();
+
+  constructor(private readonly options: TestOptions) {}
+
+  /** Throws a `Failure` unless the test passes. */
+  async run(path: string): Promise<void> {
+    if (/\.(adv|ink|json)$/i.test(path))
+      throw new Failure(`"${path}" is a story. \`advc test\` takes .play files, or folders of them.`);
+    const sources = new Sources();
+    const reporter = new Reporter(sources);
+    try {
+      const playthrough = parsePlaythrough(sources.add(basename(path), readText(path)), reporter);
+      const written = playthrough.story?.text.replaceAll("\\", "/");
+      if (written && reporter.errorCount === 0) {
+        const { bundle, coverage } = await this.subject(isAbsolute(written) ? written : onDisk(dirname(path), written));
+        runPlaythrough(playthrough, bundle, reporter, coverage);
+      }
+    } catch (error) {
+      if (!(error instanceof TooManyErrors)) throw error;
+    }
+    process.stderr.write(renderAll({ path, sources }, reporter.diagnostics, process.stderr));
+    if (reporter.errorCount > 0) throw new Failure("", STORY_AT_FAULT);
+  }
+
+  private async subject(path: string): Promise<Subject> {
+    const key = resolve(path);
+    if (!this.subjects.has(key)) {
+      this.subjects.set(key, undefined);
+      const story = await loadCompiled(path, this.options);
+      this.subjects.set(key, { ...story, coverage: new Coverage(story.bundle) });
+    }
+    const subject = this.subjects.get(key);
+    if (!subject) throw new Failure("", STORY_AT_FAULT);
+    return subject;
+  }
+}
+
+export async function runTests(paths: string[], options: TestOptions): Promise<void> {
+  const searched = paths.length > 0 ? paths : ["."];
+  const tests = [...new Set(searched.flatMap(testsAt))];
+  if (tests.length === 0)
+    throw new Failure(`There are no .play tests in ${searched.map((path) => `"${path}"`).join(" or ")}.`);
+  const { green, red } = createColors(wantsColour(process.stdout));
+  const run = new TestRun(options);
+  const statuses: number[] = [];
+  for (const path of tests) {
+    try {
+      await run.run(path);
+      process.stdout.write(`${green("pass")}  ${printable(path)}\n`);
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      if (error.message) process.stderr.write(`${printable(`${path}: ${error.message}`)}\n`);
+      process.stdout.write(`${red("FAIL")}  ${printable(path)}\n`);
+      statuses.push(error.exitStatus);
+    }
+  }
+  const subjects = options.coverage ? [...run.subjects.values()] : [];
+  const lines = subjects.flatMap((subject) => (subject ? coverageReport(subject, subject.coverage) : []));
+  process.stdout.write(
+    `${[...lines, "", `${tests.length - statuses.length} passed, ${statuses.length} failed`].map(printable).join("\n")}\n`,
+  );
+  if (statuses.length > 0) throw new Failure("", Math.max(...statuses));
+}

@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { FAULT_CODES } from "../../runtime/format/code.ts";
+import { replay } from "../../runtime/vm/moves.ts";
+import { Story } from "../../runtime/vm/story.ts";
+import { readText } from "./disk.ts";
+import { Failure } from "./failure.ts";
+import type { LoadedStory } from "./load.ts";
+import { writeAtomically } from "./output.ts";
+import type { Proof } from "./prove.ts";
+
+const HEADER =
+  "// Written by advc check --witnesses. Take this line out to keep your own changes from being written over.";
+
+/** Writes each witness as a `.play` test that passes for as long as the story behaves so. Returns how many. */
+export function writeWitnesses({ path, bundle }: LoadedStory, { endings, diagnostics }: Proof, folder: string): number {
+  const tests = new Map<string, string[]>();
+  const add = (name: string, lines: string[]): void => {
+    const stem = name.replace(/[^\p{L}\p{N}_-]+/gu, "-");
+    let file = join(folder, `${stem}.play`);
+    for (let copy = 2; tests.has(file); copy++) file = join(folder, `${stem}-${copy}.play`);
+    tests.set(file, lines);
+  };
+  for (const { id, witness } of endings) if (witness) add(`ending-${id}`, [...witness, `expect ending ${id}`]);
+  for (const { code, line, witness } of diagnostics) {
+    if (!witness || !bundle) continue;
+    const isFault = FAULT_CODES.some((fault) => fault === code);
+    const outcome = isFault
+      ? `fault ${code}`
+      : `scene ${replay(new Story(bundle, { manualDice: true }), witness).scene}`;
+    add(`${code}-line-${line}`, [...witness, `expect ${outcome}`]);
+  }
+  const precious = [...tests.keys()].find((file) => existsSync(file) && !readText(file).startsWith(HEADER));
+  if (precious) throw new Failure(`I will not write over "${precious}", which I did not write. Name another folder.`);
+  const story = `story ${relative(folder, path).split(sep).join("/")}`;
+  for (const [file, lines] of tests) writeAtomically(file, `${[HEADER, story, ...lines].join("\n")}\n`);
+  return tests.size;
+}

@@ -1,0 +1,83 @@
+import { createColors } from "picocolors";
+import { displayWidth, printable } from "../../runtime/text/width.ts";
+import type { Diagnostic } from "./diagnostic.ts";
+
+export interface RenderOptions {
+  /** The text of the diagnostic's line, if the source is at hand. */
+  sourceLine?: string;
+  colour?: boolean;
+  /** The width to wrap at. With none, lines are left whole. */
+  columns?: number;
+}
+
+const TAB_STOP = 4;
+const MOST_STEPS_SHOWN = 40;
+
+function wrap(text: string, columns: number | undefined): string {
+  if (!columns) return text;
+  const lines: string[] = [];
+  for (const word of text.split(" ")) {
+    const last = lines.at(-1);
+    if (last !== undefined && displayWidth(last) + displayWidth(word) < columns) lines[lines.length - 1] += ` ${word}`;
+    else lines.push(word);
+  }
+  return lines.join("\n");
+}
+
+/** The source line, cut to about `room` cells around the place, and the caret's line. */
+function excerpt(line: string, { column, endColumn }: Diagnostic, room: number): [string, string] {
+  const characters = [...line];
+  const from = characters.length > room && column > room / 2 ? column - 1 - Math.floor(room / 4) : 0;
+  const to = Math.min(characters.length, from + room);
+  let shown = from > 0 ? "…" : "";
+  const append = (start: number, end: number): number => {
+    for (const character of characters.slice(start, end)) {
+      shown += character === "\t" ? " ".repeat(TAB_STOP - (displayWidth(shown) % TAB_STOP)) : printable(character);
+    }
+    return displayWidth(shown);
+  };
+  const stop = Math.min(to, (endColumn ?? Infinity) - 1);
+  const caretStart = append(from, column - 1);
+  const caretEnd = append(column - 1, stop);
+  append(Math.max(stop, column - 1), to);
+  return [
+    to < characters.length ? `${shown}…` : shown,
+    " ".repeat(caretStart) + "^".repeat(Math.max(1, caretEnd - caretStart)),
+  ];
+}
+
+function howToGetThere(steps: string[]): string {
+  if (steps.length === 0) return "It happens at once, with no move.";
+  const lines = steps.map(
+    (step, index) => `  ${`${index + 1}`.padStart(`${steps.length}`.length)}. ${printable(step)}`,
+  );
+  if (lines.length > MOST_STEPS_SHOWN) {
+    const hidden = lines.length - MOST_STEPS_SHOWN;
+    lines.splice(
+      MOST_STEPS_SHOWN / 2,
+      hidden,
+      `  … ${hidden} more. \`advc check --witnesses FOLDER\` writes them all.`,
+    );
+  }
+  return ["To see it happen:", ...lines].join("\n");
+}
+
+/** What happened, where, and what right looks like. */
+export function renderDiagnostic(
+  diagnostic: Diagnostic,
+  { sourceLine, colour = false, columns }: RenderOptions = {},
+): string {
+  const { bold, dim, red, yellow, cyan } = createColors(colour);
+  const { file, line, column, severity, code, message, fix, steps } = diagnostic;
+  const paint = { error: red, warning: yellow, note: cyan }[severity];
+  const heading = `${bold(`${printable(file)}:${line}:${column}`)}: ${paint(bold(severity))} ${dim(`[${code}]`)}`;
+  const parts = [`${heading}\n${wrap(printable(message), columns)}`];
+  if (sourceLine?.trim()) {
+    const gutter = `  ${line} | `;
+    const [shown, carets] = excerpt(sourceLine, diagnostic, Math.max(40, (columns ?? 120) - gutter.length - 2));
+    parts.push(`${dim(gutter)}${shown}\n${dim("| ".padStart(gutter.length))}${paint(carets)}`);
+  }
+  if (steps) parts.push(howToGetThere(steps));
+  if (fix) parts.push(wrap(printable(fix), columns));
+  return `${parts.join("\n\n")}\n`;
+}

@@ -1,0 +1,93 @@
+import type { Bundle } from "../../runtime/format/bundle.ts";
+import { fold } from "../../runtime/format/names.ts";
+import { FaultSignal } from "../../runtime/vm/errors.ts";
+import { Evaluator } from "../../runtime/vm/evaluate.ts";
+import { matchingChoices } from "../../runtime/vm/moves.ts";
+import type { Page } from "../../runtime/vm/page.ts";
+import type { Story } from "../../runtime/vm/story.ts";
+import type { Reporter } from "../diagnostics/reporter.ts";
+import type { Expressions } from "../semantics/expressions.ts";
+import { expressionsFor } from "../semantics/symbols.ts";
+import { CodeParser, type Piece } from "../syntax/code.ts";
+import { unquoted } from "./parse.ts";
+
+const FORM = /^(text|(?:no|disabled|enabled)\s+choice|choice|scene|ending|fault)\s+(.+)$/i;
+const STARTS_WITH_OPERATOR = /^(?:[=!<>]=|[<>+*/%-]\s|(?:and|or)\s)/i;
+const LONGEST_QUOTE = 600;
+
+/** As a word processor may have changed it: quotes and spacing do not count. */
+function plain(text: string): string {
+  return text.normalize().replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, " ");
+}
+
+function checkText(wanted: string, paragraphs: string[]): string | undefined {
+  const forms = [wanted, unquoted(wanted), wanted.replaceAll("*", "")].filter(Boolean).map(plain);
+  if (paragraphs.some((paragraph) => forms.some((form) => plain(paragraph).includes(form)))) return undefined;
+  const shown = paragraphs.join(" ¶ ");
+  if (!shown) return "There has been no text since the last move.";
+  return `The text was: "${shown.length > LONGEST_QUOTE ? `${shown.slice(0, LONGEST_QUOTE)}…` : shown}"`;
+}
+
+function checkChoice(form: string, wanted: string, { choices }: Page): string | undefined {
+  const numbers = /^\d+$/.test(wanted) && choices[+wanted - 1] ? [+wanted] : matchingChoices(choices, wanted);
+  const matches = numbers.map((number) => choices[number - 1]);
+  const holds = form.startsWith("no")
+    ? matches.length === 0
+    : matches.some(({ enabled }) => form === "choice" || enabled === form.startsWith("enabled"));
+  if (holds) return undefined;
+  const list = choices.map(({ text, enabled }) => `"${text}"${enabled ? "" : " (disabled)"}`).join(", ");
+  return list ? `The choices are ${list}.` : "There is no menu here.";
+}
+
+/** Checks `expect` lines against a story in play. */
+export class Expectations {
+  private expressions?: Expressions;
+
+  constructor(
+    private readonly bundle: Bundle,
+    private readonly reporter: Reporter,
+  ) {}
+
+  /** What was found instead, or undefined if it holds. A line that cannot be understood is reported. */
+  check(piece: Piece, story: Story, paragraphs: string[]): string | undefined {
+    const { page } = story;
+    const [, written = "", wanted = ""] = FORM.exec(piece.text) ?? [];
+    const form = written.toLowerCase();
+    const isVariable = STARTS_WITH_OPERATOR.test(wanted) && this.names().scope.values.get(written);
+    if (!form || isVariable) return this.checkCondition(piece, story);
+    if (form === "text") return checkText(wanted, paragraphs);
+    if (form.endsWith("choice")) return checkChoice(form, wanted, page);
+    const actual = { scene: page.scene, ending: page.ending?.id, fault: page.fault?.code }[form];
+    if (actual !== undefined && fold(actual) === fold(wanted.replace(/\s+\/\/.*/, ""))) return undefined;
+    if (actual !== undefined) return `The ${form} is \`${actual}\`.`;
+    return form === "ending" ? "The story has not ended." : "There is no fault.";
+  }
+
+  private names(): Expressions {
+    this.expressions ??= expressionsFor(this.bundle, this.reporter);
+    return this.expressions;
+  }
+
+  private checkCondition(piece: Piece, story: Story): string | undefined {
+    const expressions = this.names();
+    const node = new CodeParser(this.reporter).expression(
+      piece,
+      "expect coins == 1, or expect text|choice|no choice|scene|ending|fault …",
+    );
+    const { type, code } = expressions.expect(node, "bool", { scene: expressions.scope.scenes.get(story.page.scene) });
+    try {
+      if (type === "unknown" || new Evaluator(expressions.tables, story.machine.state).value(code)) return undefined;
+    } catch (error) {
+      return error instanceof FaultSignal ? "It divides by zero." : "The story bundle is damaged.";
+    }
+    const words = new Set(
+      fold(piece.text)
+        .split(/[^\p{ID_Continue}.]+/u)
+        .flatMap((word) => [word, word.split(".")[0]]),
+    );
+    const values = Object.entries(story.variables).filter(([name]) => words.has(fold(name)));
+    return values.length === 0
+      ? "It is false."
+      : `Here ${values.map(([name, value]) => `\`${name}\` is ${JSON.stringify(value)}`).join(", ")}.`;
+  }
+}

@@ -1,0 +1,74 @@
+import { spawnSync } from "node:child_process";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "vite";
+import { buildPlayer } from "./build-player.mjs";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const DIST = join(ROOT, "dist");
+const { dependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+const shared = { root: ROOT, configFile: false, logLevel: "warn" };
+
+/** For Node. Development dependencies are bundled in, since loading Chevrotain file by file takes 20 times as long. */
+function buildForNode(name, entry) {
+  return build({
+    ...shared,
+    ssr: { noExternal: true, external: Object.keys(dependencies) },
+    build: {
+      ssr: true,
+      target: "node20",
+      emptyOutDir: false,
+      license: { fileName: `licenses/${name}.md` },
+      rolldownOptions: {
+        input: { [name]: entry },
+        output: {
+          chunkFileNames: `chunks/${name}-[name].js`,
+          banner: ({ isEntry }) => (isEntry && name === "advc" ? "#!/usr/bin/env node" : ""),
+        },
+      },
+    },
+  });
+}
+
+/** For any engine. */
+function buildPortable(name, entry) {
+  return build({
+    ...shared,
+    build: {
+      target: ["chrome125", "firefox121", "safari17.5"],
+      emptyOutDir: false,
+      minify: false,
+      license: name === "compiler" && { fileName: "licenses/compiler.md" },
+      lib: { entry, formats: ["es"], fileName: name },
+    },
+  });
+}
+
+function buildTypes() {
+  const manifest = createRequire(import.meta.url).resolve("typescript/package.json");
+  const flags = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", join(DIST, "types")];
+  const { status } = spawnSync(process.execPath, [join(dirname(manifest), "bin/tsc"), ...flags], {
+    cwd: ROOT,
+    stdio: "inherit",
+  });
+  if (status !== 0) process.exit(1);
+  // Declarations keep the sources' `.ts` in their imports, which older type checkers refuse.
+  for (const file of readdirSync(join(DIST, "types"), { recursive: true })) {
+    const path = join(DIST, "types", file);
+    if (path.endsWith(".d.ts")) writeFileSync(path, readFileSync(path, "utf8").replace(/("\.[^"]*)\.ts"/g, '$1.js"'));
+  }
+}
+
+rmSync(DIST, { recursive: true, force: true });
+await buildPlayer();
+await buildForNode("advc", "compiler/cli/main.ts");
+chmodSync(join(DIST, "advc.js"), 0o755);
+if (existsSync(join(ROOT, "compiler/vite/index.ts"))) await buildForNode("vite", "compiler/vite/index.ts");
+await buildPortable("compiler", "compiler/index.ts");
+await buildPortable("runtime", "runtime/index.ts");
+if (existsSync(join(ROOT, "runtime/browser/index.ts"))) await buildPortable("player", "runtime/browser/index.ts");
+buildTypes();
+const { bundleSchema } = await import("../dist/compiler.js");
+writeFileSync(join(DIST, "bundle.schema.json"), `${JSON.stringify(bundleSchema(), undefined, 1)}\n`);
