@@ -11,6 +11,7 @@ export class CodeWriter {
   readonly code: Instruction[] = [];
   readonly positions: number[] = [];
   readonly blocks: number[] = [];
+  readonly elses: number[] = [];
   /** The source of each `call`, by address. */
   readonly calls = new Map<number, Span>();
   /** Whether a line that could not be read may have hidden a jump. */
@@ -72,6 +73,7 @@ export class CodeWriter {
             branch.condition === undefined
               ? undefined
               : this.write(["unless", branch.condition, 0], branch.span?.at ?? at);
+          if (branch.span && branch !== step.branches[0]) this.elses.push(this.code.length);
           const isLast = branch === step.branches.at(-1);
           goesOn = this.block("branch", branch, isLast, exits, at) || goesOn || (isLast && !!test);
           if (test) test[2] = this.code.length;

@@ -4,6 +4,8 @@ import type { Expression } from "./code.ts";
 export interface Outline {
   /** Blocks in order of their start, outer before inner, six numbers apiece. Read them with `blocksOf`. */
   blocks: number[];
+  /** The `start` of each block that is an `@elif` or an `@else`. */
+  elses: number[];
   /** `// advc-ignore` comments; `line` is the line that each applies to. */
   ignores: { file: number; line: number; code: string }[];
   /** `let` values, so that a test can name them. */
