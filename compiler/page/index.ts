@@ -2,11 +2,7 @@ import { createHash } from "node:crypto";
 import { type PlayableBundle, plainText } from "../../runtime/format/bundle.ts";
 import { htmlDocument } from "./document.ts";
 import { playerScript } from "./package-files.ts";
-
-/** The bundle as JSON, without the outline, which only tools read. */
-export function playableJson(bundle: PlayableBundle): string {
-  return JSON.stringify({ ...bundle, outline: undefined });
-}
+import { playable } from "./playable.ts";
 
 /** The story and its player as one HTML file that works offline. */
 export function renderPage(bundle: PlayableBundle): string {
@@ -14,7 +10,7 @@ export function renderPage(bundle: PlayableBundle): string {
   const hasMedia = bundle.images.length + bundle.sounds.length > 0;
   const script = playerScript(bundle.levels.length > 0 ? "arcade" : hasMedia ? "media" : "text");
   // With no "<" in it, nothing in the story can close its element.
-  const data = playableJson(bundle).replaceAll("<", "\\u003c");
+  const data = JSON.stringify(playable(bundle)).replaceAll("<", "\\u003c");
   return htmlDocument({
     title: plainText(bundle, title),
     author,

@@ -1,0 +1,5 @@
+/** What `import story from "./story.adv"` gives, with the plugin from advc/vite. */
+declare module "*.adv" {
+  const story: import("advc/runtime").PlayableBundle;
+  export default story;
+}
