@@ -10,7 +10,7 @@ const TAG = new RegExp(String.raw`[ \t\u00a0](#${WORD}[\w:-]*)$`);
 const JUMP = new RegExp(String.raw`->\s*(${WORD}(?:\.${WORD})?)$`);
 const TYPOGRAPHIC_JUMP = new RegExp(String.raw`\s(?:→|[–—]>)\s*(${WORD})$`);
 const DECLARATION = new RegExp(
-  String.raw`^(?:(?:var|let|const)\s+${WORD}\s*(?:=|:.*=)|(?:item|image|sound|arcade)\s+${WORD}\s+["“]|(?:status\s+["“].*["”]\s*=|include\s+["“].*\.adv["”]$))`,
+  String.raw`^(?:(?:var|let|const)\s+${WORD}\s*(?:=|:.*=)|(?:item|image|sound|arcade)\s+${WORD}\s+["“].*["”](?:\s+held|\s*:.*\d)?$|(?:status\s+["“].*["”]\s*=|include\s+["“].*\.adv["”]$))`,
   "i",
 );
 
