@@ -1,0 +1,66 @@
+import { printable } from "../text/width.ts";
+import { MoveError } from "../vm/errors.ts";
+import { parseMove } from "../vm/moves.ts";
+import { send } from "./display.ts";
+import { linesOf } from "./lines.ts";
+import type { Playthrough } from "./playthrough.ts";
+import type { Streams } from "./screen.ts";
+
+/** `JSON.stringify` leaves the upper control characters as they are, and a terminal would act on them. */
+export function jsonLine(value: unknown): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify(value).replace(/[\p{Cc}\u2028\u2029]/gu, escaped)}\n`;
+}
+
+/** Plays through any pauses, and describes where play then stands. */
+function nextStop(playthrough: Playthrough): object {
+  const text: string[] = [];
+  const events: object[] = [];
+  for (;;) {
+    for (const paragraph of playthrough.takeText()) text.push(paragraph.text);
+    for (const event of playthrough.page.events) {
+      if (event.type === "emit") events.push({ name: event.name, values: event.values });
+    }
+    if (playthrough.page.waiting !== "pause") break;
+    playthrough.story.next();
+  }
+  const { page } = playthrough;
+  return {
+    scene: page.scene,
+    text,
+    choices: page.choices.map(({ text, enabled, other }) => ({ text, enabled, other })),
+    status: page.status,
+    inventory: page.inventory.map(({ id }) => id),
+    waiting: page.waiting,
+    prompt: page.prompt,
+    level: page.level && { id: page.level.id, outcomes: page.level.outcomes },
+    throw: page.throw,
+    ending: page.ending,
+    fault: page.fault,
+    events: events.length > 0 ? events : undefined,
+  };
+}
+
+/** Reads a move a line, and answers each with one line of JSON. */
+export async function playAsJson(playthrough: Playthrough, { input, output, errors }: Streams): Promise<void> {
+  const report = (): Promise<void> => {
+    const stop = nextStop(playthrough);
+    playthrough.keep();
+    for (const notice of playthrough.notices.splice(0)) errors.write(`${printable(notice)}\n`);
+    return send(output, jsonLine(stop));
+  };
+  await report();
+  if (!playthrough.page.waiting) return;
+  for await (const line of linesOf(input)) {
+    if (line.trim() === "") continue;
+    try {
+      playthrough.move(parseMove(line));
+    } catch (error) {
+      if (!(error instanceof MoveError)) throw error;
+      await send(output, jsonLine({ error: error.message }));
+      continue;
+    }
+    await report();
+    if (!playthrough.page.waiting) return;
+  }
+}

@@ -1,0 +1,55 @@
+import { FormatError } from "../format/validate.ts";
+import { Story } from "../vm/story.ts";
+import { type Disk, FileProblem, readIfThere } from "./files.ts";
+
+export function saveText(story: Story): string {
+  return `${JSON.stringify(story.save())}\n`;
+}
+
+/** Reads and writes one story's saves, and never writes over anything else. */
+export class SaveFiles {
+  /** The text last written, which needs no second look. */
+  private trusted = "";
+
+  constructor(
+    private readonly story: Story,
+    private readonly disk: Disk,
+  ) {}
+
+  /** Returns the file's text, and what the player should be told about edits to the story since. */
+  load(path: string): { text: string; notices: string[] } {
+    const text = readIfThere(path, this.disk);
+    if (text === undefined) throw new FileProblem(`I cannot load "${path}": there is no such file.`);
+    if (text.trim() === "") throw new FileProblem(`I cannot load "${path}": the file is empty.`);
+    try {
+      return { text, notices: this.story.load(text) };
+    } catch (error) {
+      throw error instanceof FormatError ? new FileProblem(`I cannot load "${path}". ${error.message}`) : error;
+    }
+  }
+
+  /** Whether a save is there. Throws if something else is, or a save that does not load. */
+  holdsSave(path: string): boolean {
+    const text = readIfThere(path, this.disk);
+    if (!text) return false;
+    try {
+      if (text !== this.trusted) new Story(this.story.bundle).load(text);
+      return true;
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error;
+      throw new FileProblem(`I will not write over "${path}". ${error.message} Save under another name.`);
+    }
+  }
+
+  write(path: string): string {
+    this.holdsSave(path);
+    const text = saveText(this.story);
+    try {
+      this.disk.writeAtomically(path, text);
+    } catch (error) {
+      throw new FileProblem((error as Error).message);
+    }
+    this.trusted = text;
+    return text;
+  }
+}
