@@ -1,0 +1,47 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { printable } from "../../../runtime/text/width.ts";
+import { loadCompiled } from "../load.ts";
+import { budgetOption, rootOption, STORY_HELP } from "../options.ts";
+import { jsonText, wantsColour } from "../output.ts";
+
+interface OddsOptions {
+  json?: boolean;
+  budget?: number;
+  runs?: number;
+  root?: string;
+}
+
+function parseRuns(text: string): number {
+  if (!/^[1-9]\d{0,5}$/.test(text)) throw new InvalidArgumentError("It is a whole number from 1 to 999999.");
+  return Number(text);
+}
+
+/** One line on a terminal, written over by the next. */
+function showProgress(doing: string): void {
+  if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
+  process.stderr.write(`\r\x1b[K${doing && `${printable(doing).slice(0, 38)}…`}`);
+}
+
+async function odds(path: string, options: OddsOptions): Promise<void> {
+  const { bundle } = await loadCompiled(path, options);
+  const { oddsOf } = await import("../../odds/index.ts");
+  const found = oddsOf(bundle, { budgetSeconds: options.budget, levelRuns: options.runs, onProgress: showProgress });
+  showProgress("");
+  const { chartOf } = await import("../../odds/chart.ts");
+  const colour = wantsColour(process.stdout);
+  process.stdout.write(options.json ? `${jsonText(found, 2)}\n` : chartOf(bundle, found, process.stdout, colour));
+}
+
+export function register(program: Command): void {
+  const budget = budgetOption();
+  budget.description = "how long solving may take, and then sampling (default: 30)";
+  program
+    .command("odds")
+    .description("tell how likely each ending is, and how bots fare in each level")
+    .argument("<story>", STORY_HELP)
+    .option("--json", "print the odds as JSON")
+    .option("--runs <number>", "how often each bot plays each level (default: 200)", parseRuns)
+    .addOption(budget)
+    .addOption(rootOption())
+    .action(odds);
+}

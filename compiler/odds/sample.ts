@@ -1,0 +1,110 @@
+import { playWithBot } from "../../runtime/arcade/index.ts";
+import type { PlayableBundle } from "../../runtime/format/bundle.ts";
+import type { InstructionOf } from "../../runtime/format/code.ts";
+import { faceOf, nextDiceState } from "../../runtime/vm/dice.ts";
+import { Machine } from "../../runtime/vm/machine.ts";
+import type { LevelStart } from "../../runtime/vm/page.ts";
+import { rewind } from "../../runtime/vm/state.ts";
+import { answerBook } from "./answers.ts";
+import { outcomeOf, typeAnswer } from "./explore.ts";
+
+export interface Sample {
+  runs: number;
+  /** Playthroughs by outcome: each ending, then faults, then those given up. */
+  counts: number[];
+}
+
+// The sample ends by the work done, so that it is the same on every machine. The clock is only a backstop.
+const MOST_RUNS = 20_000;
+const MOST_MOVES = 10_000_000;
+const FEWEST_RUNS = 30;
+/** A playthrough is given up after this many moves. */
+const LONGEST_RUN = 200_000;
+/** A level counts as this many moves, which is about what it costs. */
+const LEVEL_MOVES = 10_000;
+
+class RandomPlayer {
+  /** The work done so far. */
+  moves = 0;
+  private readonly machine: Machine;
+  private readonly answersFor: (slot: number) => string[];
+  /** The player's own dice, far along the stream from the story's. */
+  private dice = 2 ** 31;
+
+  constructor(
+    private readonly original: PlayableBundle,
+    private readonly silenced: PlayableBundle,
+  ) {
+    this.machine = new Machine(silenced, 1);
+    this.answersFor = answerBook(silenced);
+  }
+
+  /** Plays once, and gives the outcome. */
+  play(): number {
+    const { machine, silenced } = this;
+    this.reset();
+    for (const limit = this.moves + LONGEST_RUN; this.moves < limit; this.moves++) {
+      const page = machine.run();
+      this.moves += machine.jumps;
+      if (!page.waiting) return outcomeOf(machine, page);
+      if (page.waiting === "pause") {
+        this.moves -= machine.jumps + 1;
+        machine.address++;
+      } else if (page.level) {
+        if (!this.finishesLevel(page.level)) break;
+      } else if (page.waiting === "input") {
+        typeAnswer(machine, this.pick(this.answersFor((silenced.code[machine.address] as InstructionOf<"input">)[1])));
+      } else machine.take(this.pick(machine.listed.filter((_, index) => page.choices[index].enabled)));
+    }
+    return silenced.endings.length + 1;
+  }
+
+  /** Back to the start, but for the dice, which run on. */
+  private reset(): void {
+    const { machine } = this;
+    const { values, sinceMove } = machine.state;
+    const dice = values[machine.diceSlot];
+    rewind(values, sinceMove.changes);
+    sinceMove.reset();
+    values[machine.diceSlot] = dice;
+    machine.jumps = 0;
+    machine.begin();
+  }
+
+  private pick<Item>(items: Item[]): Item {
+    this.dice = nextDiceState(this.silenced.story, this.dice);
+    return items[faceOf(this.silenced.story, this.dice, items.length)];
+  }
+
+  private finishesLevel(start: LevelStart): boolean {
+    const { machine, original } = this;
+    const { outcome, counters = {}, unfinished } = playWithBot(original, start, "average", start.seed);
+    for (const slot of original.levels[start.index].counters) {
+      const { name, initial = 0 } = original.slots[slot];
+      machine.store(slot, counters[name.slice(start.id.length + 1)] ?? initial);
+    }
+    machine.address = (original.code[machine.address] as InstructionOf<"play">)[2][start.outcomes.indexOf(outcome)];
+    this.moves += LEVEL_MOVES;
+    return !unfinished;
+  }
+}
+
+/** Random playthroughs, with an average bot in the levels. */
+export function sample(original: PlayableBundle, silenced: PlayableBundle, deadline: number): Sample {
+  const player = new RandomPlayer(original, silenced);
+  const counts = new Array<number>(original.endings.length + 2).fill(0);
+  let runs = 0;
+  while (runs < FEWEST_RUNS || (runs < MOST_RUNS && player.moves < MOST_MOVES && performance.now() < deadline)) {
+    counts[player.play()]++;
+    runs++;
+  }
+  return { runs, counts };
+}
+
+/** How far the true chance may lie from a sampled one, at 95%: the longer arm of Wilson's interval, never 0. */
+export function marginOf(count: number, runs: number): number {
+  const z = 1.96;
+  const share = count / runs;
+  const centre = (count + (z * z) / 2) / (runs + z * z);
+  return Math.abs(centre - share) + (z * Math.sqrt(count * (1 - share) + (z * z) / 4)) / (runs + z * z);
+}

@@ -1,0 +1,46 @@
+import type { PlayableBundle } from "../../runtime/format/bundle.ts";
+import type { Instruction } from "../../runtime/format/code.ts";
+import { canFault, expressionsOf, expressionsOfText } from "./reads.ts";
+
+/**
+ * The same story with nothing left to show or to hear, so that the VM runs it fast and only its logic reads its state.
+ * Whatever could fault stays. Addresses do not move. The dice become the default ones, which are as good as ideal.
+ */
+export function silence(bundle: PlayableBundle): PlayableBundle {
+  const isSafe = (text: number): boolean => !canFault(bundle, expressionsOfText(bundle.texts[text]));
+  const status = bundle.status.filter((row) => canFault(bundle, [row.if ?? 1, row.value, row.max ?? 1]));
+  const blank = bundle.texts.length;
+  const code = bundle.code.map((instruction, address): Instruction => {
+    const skip: Instruction = ["jump", address + 1];
+    switch (instruction[0]) {
+      case "say":
+      case "stage":
+      case "sound":
+      case "emit":
+        return canFault(bundle, expressionsOf(bundle, instruction)) ? instruction : skip;
+      case "pause":
+        return status.length > 0 ? instruction : skip;
+      case "give": {
+        const { slot, gained, lost } = bundle.items[instruction[1]];
+        return !instruction[3] || (isSafe(gained) && isSafe(lost)) ? ["set", slot, instruction[2]] : instruction;
+      }
+      case "menu":
+        return [
+          "menu",
+          instruction[1].map((choice) =>
+            choice.text !== undefined && isSafe(choice.text) ? { ...choice, text: blank } : choice,
+          ),
+        ];
+      default:
+        return instruction;
+    }
+  });
+  return {
+    ...bundle,
+    story: { ...bundle.story, lcg: undefined },
+    items: code.some(([op]) => op === "give") ? bundle.items : [],
+    texts: [...bundle.texts, ""],
+    status,
+    code,
+  };
+}
