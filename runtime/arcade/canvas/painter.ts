@@ -26,9 +26,11 @@ export class Painter {
     private readonly session: Session,
   ) {
     this.pen = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
-    const { bundle, kinds } = session.simulation;
+    const { bundle, kinds, background } = session.simulation;
     this.stamps = new Stamps(bundle);
-    for (const { look } of kinds) if (look.type === "image") this.stamps.image(look.image);
+    for (const look of [background, ...kinds.map((kind) => kind.look)]) {
+      if (look?.type === "image") this.stamps.image(look.image);
+    }
   }
 
   burst(sprite: Sprite): void {

@@ -20,7 +20,8 @@ outline:0}
 pointer-events:none}
 .advc-arcade-notice{position:absolute;inset:0;display:grid;place-content:center;pointer-events:none;
 font-size:12cqw;font-weight:900;text-shadow:0 .05em #141226,0 0 .12em #141226}
-[data-phase=paused] .advc-arcade-notice{background:#141226b0;font-size:8cqw}
+[data-phase=paused] .advc-arcade-notice{background:#141226b0;font-size:8cqw;text-align:center}
+[data-phase=paused] .advc-arcade-notice::after{content:"Click, tap or press P to play on";font-size:1rem;font-weight:400}
 .advc-arcade-level[data-phase=paused] canvas{cursor:pointer}
 .advc-arcade-footer{display:flex;flex-wrap:wrap;gap:.4em 1em;align-items:center;justify-content:space-between;
 padding:.5em .75em;font-size:.85em}
@@ -31,7 +32,8 @@ border:1px solid #8d87a3;border-radius:.35em;text-align:center;cursor:pointer;to
 .advc-arcade-level .advc-arcade-button:focus-visible{outline:2px solid #fff8e7;outline-offset:2px}
 .advc-arcade-level .advc-arcade-button[aria-pressed=true]{background:#ffd23f;border-color:#ffd23f;color:#141226}
 .advc-arcade-level .advc-arcade-help{margin:0;color:#cfc8d8}
-@container (max-width:28rem){.advc-arcade-title{display:none}.advc-arcade-footer{padding:.5em;font-size:.8em}}
+@container (max-width:28rem){.advc-arcade-title{display:none}
+.advc-arcade-footer,.advc-arcade-hud{padding:.5em;font-size:.8em}}
 @media (pointer:coarse){.advc-arcade-level .advc-arcade-button{padding:1.1em .5em}}
 @media (forced-colors:active){.advc-arcade-level .advc-arcade-button[aria-pressed=true]{border-width:3px}}
 `;
