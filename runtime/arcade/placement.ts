@@ -52,8 +52,9 @@ function place(world: World, kind: Kind, placement: Placement): void {
   } else if (placement[0] === "edge") {
     addAtEdge(world, kind, placement[2]);
   } else {
-    const source = dice.pick(world.kinds[placement[0] === "from" ? placement[2] : placement[1]].sprites);
-    if (source?.alive) addAt(world, kind, source);
+    const { sprites, count } = world.kinds[placement[0] === "from" ? placement[2] : placement[1]];
+    const source = dice.pick(count === sprites.length ? sprites : sprites.filter(({ alive }) => alive));
+    if (source) addAt(world, kind, source);
   }
 }
 

@@ -18,16 +18,21 @@ function surfaceFor(sprite: Sprite, contact: Contact): Surface {
   return { body: contact.sprite, normalX: -contact.normalX, normalY: -contact.normalY };
 }
 
+/** A push may not take a sprite further out of the field than it went by itself. */
+function pushed(to: number, centre: number, from: number, size: number, field: number): number {
+  return within(to, Math.min(centre, from, size / 2), Math.max(centre, from, field - size / 2));
+}
+
 /** Sets a sprite flush against a surface, if it has gone past it. */
 function setFlush(world: World, sprite: Sprite, { body, normalX, normalY }: Surface): void {
   if (normalX) {
     const face = body ? body.x + (normalX * body.width) / 2 : normalX > 0 ? 0 : world.width;
     const flush = face + (normalX * sprite.width) / 2;
-    if ((flush - sprite.x) * normalX > 0) sprite.x = flush;
+    if ((flush - sprite.x) * normalX > 0) sprite.x = pushed(flush, sprite.x, sprite.fromX, sprite.width, world.width);
   } else {
     const face = body ? body.y + (normalY * body.height) / 2 : normalY > 0 ? 0 : world.height;
     const flush = face + (normalY * sprite.height) / 2;
-    if ((flush - sprite.y) * normalY > 0) sprite.y = flush;
+    if ((flush - sprite.y) * normalY > 0) sprite.y = pushed(flush, sprite.y, sprite.fromY, sprite.height, world.height);
     sprite.fall = 0;
   }
 }
@@ -63,15 +68,20 @@ export function bounce(world: World, sprite: Sprite, contact: Contact): void {
     block(world, sprite, contact);
     return;
   }
-  if (sprite.bouncedAt === world.tick) return;
   const surface = surfaceFor(sprite, contact);
   const { body, normalX, normalY } = surface;
+  if (sprite.bouncedAt === world.tick) {
+    // It has had its one bounce, but a bat must not press it through an edge.
+    if (!body) setFlush(world, sprite, surface);
+    return;
+  }
   const approaching = sprite.vx * normalX + sprite.vy * normalY < 0;
   if (body && isSteered(body.kind.motion)) leaveBat(sprite, body, surface, contact.enter);
   else if (approaching && normalX) sprite.vx = -sprite.vx;
   else if (approaching) sprite.vy = -sprite.vy;
   // The rest of its move was never checked for touches in the new direction, so it is not made.
-  if (approaching) Object.assign(sprite, positionAt(sprite, contact.enter));
+  const stop = approaching || contact.enter > 0 ? contact.enter : contact.exit;
+  if (stop < 1) Object.assign(sprite, positionAt(sprite, stop));
   if (approaching || body) sprite.bouncedAt = world.tick;
   setFlush(world, sprite, surface);
 }

@@ -419,6 +419,17 @@ export const EFFECTS = {
     ticks: 1,
     left: { ball: 12 },
   },
+  "`spawn` from a sprite uses one that is still alive": {
+    level: [
+      wall("grid: 1, 40 at 200, 0 gap -30", "at: 500, 100"),
+      sprite("net", "size: 99, 300", "at: 200, 100"),
+      ball("spawn: 0 per minute from wall"),
+      "on net touches wall :> remove wall",
+      "on left(wall) == 1 :> spawn ball",
+    ],
+    ticks: 1,
+    at: { ball: [[500, 100]] },
+  },
   "`spawn` with no place uses the middle": {
     level: [ball("speed: 0"), "on n == 0 :> spawn ball"],
     ticks: 1,

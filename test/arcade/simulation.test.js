@@ -161,6 +161,19 @@ describe("chance", () => {
   });
 });
 
+test.each(["player", "player x"])("no bat that moves as `%s` can squeeze a ball out of a closed box", (move) => {
+  const simulation = simulationOf([
+    "size: 160, 120",
+    `sprite bat :> look: #fff; size: 50, 30; at: 80, 90; speed: 900; move: ${move}`,
+    "sprite post :> look: #fff; size: 20, 20; at: 10, 10; at: 100, 40",
+    "sprite ball :> look: #fff; size: 6, 6; grid: 10, 2 at 40, 20; speed: 30..1500; angle: 0..360",
+    "on ball touches bat, post :> bounce ball",
+    "on ball touches top, bottom, left, right :> bounce ball",
+  ]);
+  run(simulation, 3000, (tick) => [{ dx: ((tick / 37) % 2) * 2 - 2, dy: ((tick / 23) % 2) * 2 - 2 }]);
+  expect(spritesOf(simulation, "ball")).toHaveLength(20);
+});
+
 describe("what a view reads", () => {
   const TOUCH = ['sprite a :> look: "🍎"; at: 50, 60; at: 50, 60', "sprite b :> look: 🧺; at: 50, 60"];
 
