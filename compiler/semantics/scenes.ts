@@ -50,8 +50,8 @@ export class SceneChecker {
         const { parts, source } = statement.text;
         const glue = (statement.glueBefore ? GLUE_BEFORE : 0) | (statement.glueAfter ? GLUE_AFTER : 0);
         const template = compileTemplate(parts, expressions, setting, keys);
-        // The space that ends an unglued line is kept for a later line that starts with glue.
-        const kept = typeof template === "string" && template.endsWith(" ") && !glue ? [template] : template;
+        // A space at the edge of an unglued line is kept, since a neighbour may bring the glue.
+        const kept = typeof template === "string" && !glue && template !== template.trim() ? [template] : template;
         return instructionStep(at, [
           "say",
           tables.addText(keys.next("prose", source), glue ? kept : finished(kept)),
