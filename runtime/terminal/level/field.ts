@@ -1,0 +1,169 @@
+import { BARE_FIELD, tileSize } from "../../arcade/backdrop.ts";
+import type { Kind, Point, Simulation, Sprite } from "../../arcade/index.ts";
+import { displayWidth, graphemes, printable } from "../../text/width.ts";
+import { type Cells, type Colour, DEFAULT } from "./cells.ts";
+import { blend, brightness, CLEAR, parseColour, Swatches } from "./swatches.ts";
+
+/** A picture fewer cells wide than this is hard to know again, so it carries its kind's letter. */
+const LEGIBLE_COLUMNS = 6;
+/** A picture far larger than the screen is drawn as a plain block. */
+const LARGEST_SWATCH = 250_000;
+const STAND_INS = [0xffd23f, 0xff6b6b, 0x5fd0c5, 0xc792ea, 0xff9147, 0xa9e05c];
+const SPARE_MARKS = "#%&*+=ox0123456789";
+
+/** A rectangle of cells, or of half cells. */
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** One character for each kind: `@` for the player, else the first letter of its name that is still free. */
+function lettersOf({ kinds }: Simulation): string[] {
+  const letters: string[] = [];
+  for (const { rules, motion } of kinds) {
+    const own = graphemes(printable(rules.name)).filter(
+      (letter) => /\p{L}/u.test(letter) && displayWidth(letter) === 1,
+    );
+    const wanted = [
+      ...(motion[0] === "player" ? "@" : ""),
+      ...own.slice(0, 1),
+      ...own.join("").toUpperCase(),
+      ...SPARE_MARKS,
+    ];
+    letters.push(wanted.find((letter) => !letters.includes(letter)) ?? "?");
+  }
+  return letters;
+}
+
+/** Draws the field. In colour a cell is two square pixels, one above the other; without, sprites are letters. */
+export class FieldView {
+  /** In cells. */
+  box: Box = { left: 0, top: 0, width: 1, height: 1 };
+  private readonly letters: string[];
+  private readonly swatches: Swatches;
+  /** Columns, or half rows, to one of the field's pixels. */
+  private scale = 1;
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly colour: boolean,
+  ) {
+    this.letters = lettersOf(simulation);
+    this.swatches = new Swatches(simulation.bundle);
+  }
+
+  /** Takes as much of `room` as the field's shape allows. */
+  fit(room: Box): void {
+    const { simulation } = this;
+    this.scale = Math.min(room.width / simulation.width, (room.height * 2) / simulation.height);
+    const width = Math.max(1, Math.round(simulation.width * this.scale));
+    const height = Math.max(1, Math.round((simulation.height * this.scale) / 2));
+    this.box = { left: room.left + ((room.width - width) >> 1), top: room.top, width, height };
+  }
+
+  pointAt(column: number, row: number): Point {
+    const { box, scale } = this;
+    return { x: (column - box.left + 0.5) / scale, y: ((row - box.top + 0.5) * 2) / scale };
+  }
+
+  cellAt({ x, y }: Point): { column: number; row: number } {
+    const { box, scale } = this;
+    return { column: box.left + Math.floor(x * scale), row: box.top + Math.floor((y * scale) / 2) };
+  }
+
+  /** What a kind is shown as, if its picture does not speak for itself. */
+  markOf(kind: Kind): string | undefined {
+    const { look, sprites, index } = kind;
+    if (look.type === "text") return printable(look.text);
+    const isClear = look.type === "colour" || (sprites[0]?.width ?? 0) * this.scale >= LEGIBLE_COLUMNS;
+    const isDrawn = look.type === "colour" || this.swatches.get(look.image, 1, 1);
+    return this.colour && isClear && isDrawn ? undefined : this.letters[index];
+  }
+
+  draw(cells: Cells): void {
+    const { box, simulation } = this;
+    const sprites = simulation.kinds.flatMap((kind) => kind.sprites);
+    const pixels = this.colour ? this.background() : undefined;
+    if (pixels) {
+      for (const sprite of sprites) this.paint(pixels, sprite);
+      for (let row = 0; row < box.height; row++) {
+        for (let column = 0; column < box.width; column++) {
+          const [upper, lower] = [pixels[row * 2 * box.width + column], pixels[(row * 2 + 1) * box.width + column]];
+          cells.put(box.left + column, box.top + row, upper === lower ? " " : "▀", upper, lower);
+        }
+      }
+    }
+    for (const kind of simulation.kinds) {
+      const mark = this.markOf(kind);
+      if (mark === undefined) continue;
+      for (const sprite of kind.sprites) {
+        if (!pixels && kind.look.type !== "text") this.fill(cells, sprite, mark);
+        else this.label(cells, sprite, mark, pixels);
+      }
+    }
+  }
+
+  private background(): Int32Array {
+    const { box, simulation, scale } = this;
+    const look = simulation.background;
+    const plain = parseColour(look?.type === "colour" ? look.colour : BARE_FIELD);
+    const pixels = new Int32Array(box.width * box.height * 2).fill(plain);
+    if (look?.type !== "image") return pixels;
+    const size = tileSize(simulation, look.image);
+    const [width, height] = [size.width, size.height].map((side) => Math.max(1, Math.round(side * scale)));
+    const tile = width * height <= LARGEST_SWATCH ? this.swatches.get(look.image, width, height) : undefined;
+    if (!tile) return pixels;
+    const across = Math.max(0, (width - box.width) >> 1);
+    const down = height - (Math.round(simulation.scrolled * scale) % height);
+    return pixels.map((_, at) => {
+      const [x, y] = [(at % box.width) + across, Math.floor(at / box.width) + down];
+      const pixel = tile.pixels[(y % height) * width + (x % width)];
+      return pixel === CLEAR ? plain : pixel;
+    });
+  }
+
+  /** Calls `visit` for each place of a sprite that is in the field, in rows that are `tall` half cells high. */
+  private cover(sprite: Sprite, tall: 1 | 2, visit: (x: number, y: number, place: Box) => void): void {
+    const { box, scale } = this;
+    const width = Math.max(1, Math.round(sprite.width * scale));
+    const height = Math.max(1, Math.round((sprite.height * scale) / tall));
+    const left = Math.round(sprite.x * scale - width / 2);
+    const top = Math.round((sprite.y * scale) / tall - height / 2);
+    const place = { left, top, width, height };
+    for (let y = Math.max(0, top); y < Math.min(top + height, (box.height * 2) / tall); y++) {
+      for (let x = Math.max(0, left); x < Math.min(left + width, box.width); x++) visit(x, y, place);
+    }
+  }
+
+  private paint(pixels: Int32Array, sprite: Sprite): void {
+    const { look, index } = sprite.kind;
+    const plain = look.type === "colour" ? parseColour(look.colour) : STAND_INS[index % STAND_INS.length];
+    let picture: Int32Array | undefined;
+    this.cover(sprite, 1, (x, y, { left, top, width, height }) => {
+      const at = y * this.box.width + x;
+      if (look.type === "image" && width * height <= LARGEST_SWATCH) {
+        picture ??= this.swatches.get(look.image, width, height)?.pixels;
+      }
+      // An emoji is two cells wide whatever its size, so a faint box shows how far it reaches.
+      const faint = look.type === "text" ? blend(pixels[at], 0xffffff, 0.15) : undefined;
+      const pixel = faint ?? picture?.[(y - top) * width + x - left] ?? plain;
+      if (pixel !== CLEAR) pixels[at] = pixel;
+    });
+  }
+
+  private fill(cells: Cells, sprite: Sprite, letter: string): void {
+    this.cover(sprite, 2, (x, y) => cells.put(this.box.left + x, this.box.top + y, letter, DEFAULT));
+  }
+
+  private label(cells: Cells, sprite: Sprite, mark: string, pixels: Int32Array | undefined): void {
+    const { box } = this;
+    const width = displayWidth(mark);
+    const { column, row } = this.cellAt({ x: sprite.x - (width - 1) / 2 / this.scale, y: sprite.y });
+    const [x, y] = [column - box.left, row - box.top];
+    if (x < 0 || x + width > box.width || y < 0 || y >= box.height) return;
+    const paper: Colour = pixels?.[(y * 2 + 1) * box.width + x] ?? DEFAULT;
+    cells.write(column, row, mark, !pixels ? DEFAULT : brightness(paper) > 0.55 ? 0 : 0xffffff, paper);
+  }
+}

@@ -1,0 +1,124 @@
+import { within } from "../../arcade/maths.ts";
+import { clockText, type Session } from "../../arcade/session.ts";
+import { displayWidth } from "../../text/width.ts";
+import { Cells, type Colour, DEFAULT } from "./cells.ts";
+import { FieldView } from "./field.ts";
+
+const [NIGHT, CREAM] = [0x141226, 0xfff8e7];
+const TONES = { gain: 0xffe45e, loss: 0xff8a8a, plain: 0xffffff };
+const [FEWEST_COLUMNS, FEWEST_ROWS] = [30, 10];
+
+/** Lays out a frame: the HUD, the field, a key to its letters, and the controls. */
+export class LevelView {
+  readonly field: FieldView;
+
+  constructor(
+    private readonly session: Session,
+    private readonly colour: boolean,
+  ) {
+    this.field = new FieldView(session.simulation, colour);
+  }
+
+  static fits(columns: number, rows: number): boolean {
+    return columns >= FEWEST_COLUMNS && rows >= FEWEST_ROWS;
+  }
+
+  draw(columns: number, rows: number): Cells {
+    const cells = new Cells(columns, rows);
+    const { field, colour } = this;
+    if (!LevelView.fits(columns, rows)) {
+      const lines = ["Enlarge the window,", "then P plays.", "K skips, Q leaves."];
+      for (const [row, line] of lines.entries()) cells.write(0, row, line);
+      return cells;
+    }
+    // Without colour, only a border shows where the field ends.
+    const edge = colour ? 0 : 1;
+    field.fit({ left: edge, top: 1 + edge, width: columns - 2 * edge, height: rows - 3 - 2 * edge });
+    if (edge) this.border(cells);
+    field.draw(cells);
+    this.hud(cells);
+    const { top, height } = field.box;
+    this.centre(cells, top + height + edge, this.legend());
+    this.centre(cells, top + height + edge + 1, this.help(columns));
+    for (const { text, tone, x, y, age } of this.session.popUps) {
+      const { column, row } = field.cellAt({ x, y });
+      this.float(cells, column, row - 2 - Math.floor(age * 2), text, TONES[tone]);
+    }
+    this.notices(cells);
+    return cells;
+  }
+
+  private border(cells: Cells): void {
+    const { left, top, width, height } = this.field.box;
+    for (const row of [top - 1, top + height]) cells.write(left - 1, row, `+${"-".repeat(width)}+`);
+    for (let row = top; row < top + height; row++) {
+      for (const column of [left - 1, left + width]) cells.put(column, row, "|", DEFAULT);
+    }
+  }
+
+  private hud(cells: Cells): void {
+    const { simulation, slow, autopilot } = this.session;
+    const { secondsLeft, title } = simulation;
+    const counters = simulation.hud().map(({ label, value }) => `${label} ${value}`);
+    const clock = secondsLeft === undefined ? [] : [clockText(secondsLeft)];
+    const start = ` ${counters.join("   ")} `;
+    const end = ` ${[...(slow ? ["slow"] : []), ...(autopilot ? ["autopilot"] : []), ...clock].join("   ")} `;
+    const width = Math.min(cells.columns, Math.max(this.field.box.width, displayWidth(start + end)));
+    const left = (cells.columns - width) >> 1;
+    cells.write(left, 0, " ".repeat(width), CREAM, NIGHT);
+    const margin = (width - displayWidth(title)) >> 1;
+    if (margin > Math.max(displayWidth(start), displayWidth(end))) cells.write(left + margin, 0, title, CREAM);
+    cells.write(left, 0, start, TONES.gain);
+    cells.write(left + width - end.length, 0, end, (secondsLeft ?? Infinity) <= 10 ? TONES.loss : CREAM);
+  }
+
+  private legend(): string {
+    return this.session.simulation.kinds
+      .flatMap((kind) => {
+        const mark = kind.present && this.field.markOf(kind);
+        return mark ? `${mark} ${kind.rules.name.replaceAll("_", " ")}` : [];
+      })
+      .join("  ");
+  }
+
+  private help(columns: number): string {
+    const { twoPlayers, armed } = this.session.simulation;
+    const moving = twoPlayers ? "1: arrows  2: WASD" : "Arrows or mouse";
+    const firing = !armed ? "" : twoPlayers ? "  Space, F fire" : "  Space fire";
+    const full = `${moving}${firing}  P pause  M slow  O autopilot  K skip  Q leave`;
+    return [full, `${moving}${firing}  P pause, help`].find((line) => line.length <= columns) ?? "P pause, help";
+  }
+
+  private notices(cells: Cells): void {
+    const { field, session } = this;
+    const { simulation, paused, count } = session;
+    for (const seat of count ? ([0, 1] as const) : []) {
+      const sprite = simulation.spriteOf(seat);
+      if (!sprite) continue;
+      const { column, row } = field.cellAt({ x: sprite.x, y: sprite.y - sprite.height / 2 });
+      this.float(cells, column, row - 1, simulation.twoPlayers ? `Player ${seat + 1}` : "You", CREAM);
+    }
+    let lines: string[] = [];
+    if (paused) lines = ["Paused", "P plays on", "M slow motion", "O autopilot", "K skips the level", "Q leaves it"];
+    else if (count) lines = [simulation.tick > 0 ? "Ready" : `${count}`];
+    else if (simulation.secondsLeft === 0) lines = ["Time!"];
+    if (lines.length === 0) return;
+    const width = Math.max(...lines.map((line) => line.length)) + 6;
+    const top = Math.max(1, field.box.top + ((field.box.height - lines.length - 2) >> 1));
+    for (const [row, line] of ["", ...lines, ""].entries()) {
+      cells.write((cells.columns - width) >> 1, top + row, `   ${line}`.padEnd(width), CREAM, NIGHT);
+    }
+  }
+
+  /** Writes near a cell, but inside the field. */
+  private float(cells: Cells, column: number, row: number, text: string, ink: Colour): void {
+    const { left, top, width, height } = this.field.box;
+    const length = displayWidth(text);
+    const start = within(column - (length >> 1), left, left + width - length);
+    cells.write(start, within(row, top, top + height - 1), text, ink, NIGHT);
+  }
+
+  private centre(cells: Cells, row: number, text: string): void {
+    cells.write(Math.max(0, (cells.columns - displayWidth(text)) >> 1), row, text);
+  }
+}

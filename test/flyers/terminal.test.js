@@ -1,0 +1,178 @@
+import { PassThrough } from "node:stream";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { playLevelInTerminal } from "../../runtime/terminal/level/index.ts";
+import { ReportReader } from "../../runtime/terminal/level/keys.ts";
+import { displayWidth, graphemes } from "../../runtime/text/width.ts";
+import { bundleAt } from "../support/compile.js";
+import { FLYERS, firstLevel, GUN, levelOf, SECOND_PLAYER, yard } from "./levels.js";
+
+const ESC = "\x1b";
+const [UP, RIGHT, LEFT] = [`${ESC}[A`, `${ESC}[C`, `${ESC}[D`];
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+/** What a terminal would show, as lines, after being sent `text`. */
+function screenOf(text, { columns, rows }) {
+  const blank = () => Array.from({ length: rows }, () => new Array(columns).fill(" "));
+  let [cells, row, column] = [blank(), 0, 0];
+  for (const piece of text.split(ESC).slice(1)) {
+    const [, parameters, command, written] = /^\[([?\d;]*)(.)(.*)$/s.exec(piece);
+    if (command === "J") cells = blank();
+    if (command === "H") [row, column] = parameters.split(";").map((number) => number - 1);
+    for (const character of graphemes(written)) {
+      cells[row][column++] = character;
+      if (displayWidth(character) === 2) cells[row][column++] = "";
+    }
+  }
+  expect(cells.every((line) => line.length === columns)).toBe(true);
+  return cells.map((line) => line.join(""));
+}
+
+function open(bundle, { colour = false, columns = 66, rows = 25 } = {}) {
+  const input = Object.assign(new PassThrough(), { isRaw: false });
+  input.setRawMode = (isRaw) => Object.assign(input, { isRaw });
+  const output = { columns, rows, sent: "", write: (text) => Object.assign(output, { sent: output.sent + text }) };
+  const lines = () => screenOf(output.sent, output);
+  return {
+    input,
+    output,
+    lines,
+    result: playLevelInTerminal(bundle, firstLevel(bundle), { input, output, colour }),
+    text: () => lines().join("\n"),
+    /** The column and row of a letter's first cell in the field, where a cell is 10 by 20 pixels. */
+    find(letter) {
+      const row = lines().findIndex((line) => line.startsWith("|") && line.includes(letter));
+      return [lines()[row].indexOf(letter) - 1, row - 2];
+    },
+    send(keys, seconds = 0) {
+      if (keys) input.emit("data", Buffer.from(keys));
+      vi.advanceTimersByTime(seconds * 1000);
+    },
+  };
+}
+
+function play(bundle, options) {
+  const terminal = open(bundle, options);
+  terminal.send("", 2.4);
+  return terminal;
+}
+
+test("an arrow moves the sprite a step, and a held one stops soon after it is let go", () => {
+  const { send, find } = play(yard());
+  expect(find("@")).toEqual([31, 9]);
+  send(RIGHT, 1);
+  expect(find("@")).toEqual([32, 9]);
+  for (let repeat = 0; repeat < 30; repeat++) send(LEFT, 1 / 30);
+  send("", 2);
+  // 116 pixels until the last repeat, and two steps of 12 after it.
+  expect(find("@")).toEqual([18, 9]);
+  send("k");
+});
+
+test("the sprite follows the mouse, and a click fires one shot", () => {
+  const { send, find, lines } = play(yard(GUN));
+  send(`${ESC}[<35;12;8M`, 3);
+  expect(find("@")).toEqual([9, 5]);
+  send(`${ESC}[<0;12;8M${ESC}[<0;12;8m${ESC}[<35;50;8M`, 4);
+  expect(lines().slice(2, 22).join("").match(/s/g)).toHaveLength(1);
+  send("k");
+});
+
+test("two people have a set of keys each", () => {
+  const { send, find } = play(yard(SECOND_PLAYER));
+  expect(find("f")).toEqual([9, 4]);
+  send(`${UP}${UP}dd`, 1);
+  expect([find("@"), find("f")]).toEqual([
+    [31, 8],
+    [11, 4],
+  ]);
+  send("k");
+});
+
+test("the clock stops for a pause, a lost focus and a tiny window, and halves in slow motion", () => {
+  const { send, lines, text, output } = play(yard());
+  for (const pause of ["p", `${ESC}[O`, "q"]) {
+    send(pause, 10);
+    expect(text()).toContain("Paused");
+    send("p", 0.8);
+  }
+  output.columns = 20;
+  send("", 10);
+  expect(text()).toContain("Enlarge the window");
+  output.columns = 66;
+  send("pm", 11);
+  expect(lines()[0]).toMatch(/Score 0 .* slow +0:55/);
+  send("k");
+});
+
+test.each([
+  ["a skip", "k", { outcome: "done", counters: { score: 7 } }],
+  ["the end of the clock", "", { outcome: "done", counters: { score: 0 } }],
+  ["leaving", "qq", null],
+  ["Ctrl-C", "\x03", null],
+])("the terminal is put back after %s", async (_, keys, expected) => {
+  const listeners = process.listenerCount("exit");
+  const { send, result, input, output } = play(yard(), { columns: 30, rows: 10 });
+  expect(input.isRaw).toBe(true);
+  send(keys, 62);
+  expect(await result).toEqual(expected);
+  expect([input.isRaw, input.listenerCount("data"), vi.getTimerCount()]).toEqual([false, 0, 0]);
+  expect(process.listenerCount("exit")).toBe(listeners);
+  const modes = Object.fromEntries([...output.sent.matchAll(/\[\?(\d+)([hl])/g)].map(([, mode, set]) => [mode, set]));
+  expect(modes).toEqual({ 7: "h", 25: "h", 1003: "l", 1004: "l", 1006: "l", 1049: "l" });
+});
+
+test("the end of the input leaves the level", async () => {
+  const { input, result } = play(yard());
+  input.emit("end");
+  expect(await result).toBeNull();
+});
+
+test("the autopilot wins Flyers in colour, with a key to the letters", async () => {
+  const { send, result, text, output } = play(bundleAt(FLYERS), { colour: true, columns: 80, rows: 24 });
+  send("o", 5);
+  expect(text()).toContain("@ you  s student  S senior  p promoter  g groundskeeper");
+  expect(output.sent).toMatch(/38;5;\d+;48;5;\d+m▀/);
+  send("", 60);
+  expect(await result).toEqual({ outcome: "won", counters: { score: 30, poached: 0 } });
+});
+
+test("emoji that overlap or cross the edge leave the border in place, and no colour is sent", () => {
+  const { send, lines, output } = play(
+    levelOf(`
+  time: 60
+  sprite bee
+    look: "🐝"
+    spawn: 3000 per minute from left
+    speed: 150..400
+  on time up
+    finish done`),
+  );
+  send("", 3);
+  const field = lines().slice(2, 22);
+  expect(field.join("")).toContain("🐝");
+  for (const line of field) expect([line[0], line.at(-1), displayWidth(line)]).toEqual(["|", "|", 66]);
+  expect(output.sent).not.toMatch(/\[[\d;]*m/);
+  send("k");
+});
+
+test("control characters in a label never reach the terminal", () => {
+  const bundle = yard();
+  bundle.texts[bundle.texts.indexOf("Score")] = `Sc${ESC}]0;x\x07ore`;
+  const { send, lines } = play(bundle);
+  expect(lines()[0]).toContain("Sc]0;xore 0");
+  send("k");
+});
+
+test("reports read the same wherever a chunk is cut, and unknown ones press no key", () => {
+  const sent = `${UP}${ESC}OD${ESC}[1;5CW${ESC}[<32;10;5M${ESC}[<64;1;1M${ESC}[15~${ESC}OQ${ESC}[I${ESC}[O`;
+  for (let cut = 0; cut <= sent.length; cut++) {
+    const reader = new ReportReader();
+    expect([...reader.read(sent.slice(0, cut)), ...reader.read(sent.slice(cut))]).toEqual([
+      ...["up", "left", "right", "w"].map((key) => ({ type: "key", key })),
+      { type: "mouse", column: 9, row: 4, held: true },
+      { type: "blur" },
+    ]);
+  }
+});
