@@ -7,6 +7,8 @@ import type { SaveSlot, Shelf } from "./storage.ts";
 /** Far more than any save needs, and little enough to read without freezing the tab. */
 const LARGEST_SAVE_BYTES = 64 * 2 ** 20;
 
+const RANKS = { win: "won", lose: "lost", neutral: "" };
+
 function download(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   const stem = name.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "story";
@@ -81,7 +83,7 @@ export class Menu {
       .filter(({ id }) => progress.hasFound(id))
       .map(({ id, rank, title }) => {
         const name = title === null ? id.replaceAll("_", " ") : plainText(bundle, title);
-        return element("li", { "data-rank": rank }, element("bdi", {}, name), " ", element("small", {}, rank));
+        return element("li", { "data-rank": rank }, element("bdi", {}, name), " ", element("small", {}, RANKS[rank]));
       });
     return [element("h3", {}, progress.tally()), element("ul", { class: "advc-endings" }, ...found)];
   }
