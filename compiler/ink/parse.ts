@@ -1,0 +1,81 @@
+import { Compiler, CompilerOptions } from "inkjs/full";
+import type { Loader } from "../source/loader.ts";
+import { isAbsolute, resolvePath } from "../source/reader.ts";
+import type { SourceFile, Span } from "../source/sources.ts";
+import type { Node, NodeOf } from "./read/nodes.ts";
+
+const MESSAGE = /^ERROR: (?:'(.*?)' )?(?:line (\d+): )?(.*)$/s;
+
+/** The rest of a line, from its first word at or after a column. */
+function spanIn(file: SourceFile, line: number, column = 1): Span {
+  const text = file.line(line) ?? "";
+  const skipped = text.slice(column - 1).search(/\S/);
+  const start = file.offsetOf(line);
+  const at = start + (skipped < 0 ? Math.max(0, text.search(/\S/)) : column - 1 + skipped);
+  return { at, end: Math.max(at, start + text.trimEnd().length) };
+}
+
+/** An ink story's files, as inkjs asks for them and names them. */
+export class InkFiles {
+  private readonly byName = new Map<string, SourceFile>();
+
+  constructor(
+    readonly entry: SourceFile,
+    private readonly loader: Loader,
+  ) {}
+
+  /** Gives nothing if ink's own compiler rejects the story. */
+  parse(): NodeOf<"Story"> | undefined {
+    const { entry } = this;
+    const { reporter } = this.loader;
+    const errorsBefore = reporter.errorCount;
+    const compiler = new Compiler(
+      entry.text,
+      new CompilerOptions(entry.path, [], false, null, {
+        ResolveInkFilename: (name) => name,
+        LoadInkFileContents: (name, from) => this.load(name, this.named(from)),
+      }),
+    );
+    let crash: unknown;
+    try {
+      compiler.Compile();
+    } catch (error) {
+      crash = error;
+    }
+    // What follows from a missing file is noise.
+    if (reporter.errorCount > errorsBefore) return undefined;
+    for (const error of compiler.errors) {
+      const [, name, line = "1", message = error] = MESSAGE.exec(error) ?? [];
+      reporter.report("ink-syntax", spanIn(this.named(name), +line), message.replace(/\s+/g, " "));
+    }
+    if (crash && compiler.errors.length === 0) {
+      const cause = crash instanceof RangeError ? "it is nested too deeply" : "its compiler stops without saying why";
+      reporter.report("ink-syntax", spanIn(entry, this.lastLine(compiler)), `${cause}.`);
+    }
+    return reporter.errorCount > errorsBefore ? undefined : (compiler.parsedStory as NodeOf<"Story">);
+  }
+
+  spanOf({ debugMetadata: place }: Node): Span {
+    return spanIn(this.named(place?.fileName), place?.startLineNumber ?? 1, place?.startCharacterNumber);
+  }
+
+  /** Where the parser gave up, or the first line if it read them all. */
+  private lastLine({ parser }: Compiler): number {
+    return parser.endOfInput ? 1 : parser.lineIndex + 1;
+  }
+
+  private named(name: string | null | undefined): SourceFile {
+    return this.byName.get(name ?? "") ?? this.entry;
+  }
+
+  /** ink finds every file from the entry file's folder, but the loader starts from the file that names it. */
+  private load(name: string, from: SourceFile): string {
+    const { entry, loader } = this;
+    const path = resolvePath(entry.path, name);
+    const up = isAbsolute(path) ? "" : "../".repeat(from.path.split("/").length - entry.path.split("/").length);
+    const line = from.text.split("\n").findIndex((text) => /^\s*INCLUDE/.test(text) && text.includes(name)) + 1;
+    const file = loader.reporter.sources.named(path) ?? loader.include({ text: up + name, ...spanIn(from, line || 1) });
+    if (file) this.byName.set(name, file);
+    return file?.text ?? "";
+  }
+}

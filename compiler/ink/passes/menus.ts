@@ -1,0 +1,206 @@
+import { allOf, assign, binary, constantOf, literal, not, read } from "../build.ts";
+import type { Expression, Option, Scene, Step, StepOf, Variable } from "../model.ts";
+import { helper, type Program } from "../program.ts";
+import { protect } from "../read/order.ts";
+import { allSteps, branchesOf, changeExpressions, contains, expressionsOf, hasDice, substitute } from "../walk.ts";
+import { Graph, search } from "./graph.ts";
+
+/**
+ * In ink a choice is put on offer and play goes on, until it stops at all that are on offer. Nearly always that is
+ * straight away, and a run of choices is a menu. Any other choice sets a flag, and joins the menus that it can reach.
+ */
+export function formMenus(program: Program): void {
+  liftChoices(program);
+  const graph = new Graph(program);
+  const stops = new Map<StepOf<"menu">, Step>();
+  const form = (block: Step[]): Step[] => {
+    const steps = [...block];
+    for (let last = steps.length - 1; last >= 0; last--) {
+      const way = offersIn(steps[last])?.length ? wayToStop(graph, steps[last]) : undefined;
+      if (!way) continue;
+      let first = last;
+      for (let i = last - 1; i >= 0 && (offersIn(steps[i]) || isPreparation(steps[i])); i--) {
+        if (offersIn(steps[i])?.length) first = i;
+      }
+      const run = steps.slice(first, last + 1);
+      const branches = run.flatMap((step) => offersIn(step) ?? []);
+      const menu: StepOf<"menu"> = { kind: "menu", branches, span: branches[0].span };
+      const newline = [...run, ...way.passed].find(({ kind }) => kind === "newline");
+      const before = [...run.filter((step) => !offersIn(step)), ...(newline ? [{ ...newline, span: menu.span }] : [])];
+      steps.splice(first, run.length, ...before, menu);
+      stops.set(menu, way.stop);
+      last = first;
+    }
+    for (const step of steps) for (const branch of branchesOf(step)) branch.steps = form(branch.steps);
+    return steps;
+  };
+  for (const scene of program.scenes) scene.steps = form(scene.steps);
+  placeStrays(program, stops);
+  const isTopEntered = program.steps.some(
+    (step) => (step.kind === "goto" || step.kind === "call") && !step.isMade && step.place.scene === program.scenes[0],
+  );
+  const atTop = new Set(isTopEntered ? [] : allSteps(program.scenes[0].steps));
+  for (const [menu, stop] of stops) {
+    countChoices(menu);
+    if (stop.kind !== "done") continue;
+    stop.isMade = true;
+    if (menu.branches.some(({ condition, isOnce }) => !condition && (!isOnce || atTop.has(menu)))) continue;
+    const { span } = stop;
+    const place = { span, scene: menu.branches[0].place.scene };
+    menu.branches.push({ isOnce: false, place, steps: [{ kind: "end", span, isMade: true }], span, isMade: true });
+  }
+}
+
+/** Choices that end a branch, and share a menu with some after it, move into an `if` of their own. */
+function liftChoices(program: Program): void {
+  const graph = new Graph(program);
+  program.rewrite((step) => {
+    if (step.kind !== "if" || offersIn(step) || wayToStop(graph, step)) return undefined;
+    const cuts = step.branches.map(({ steps }) => steps.findLastIndex((inner) => !offersIn(inner)?.length) + 1);
+    const tails = step.branches.map((branch, index) => ({ ...branch, steps: branch.steps.slice(cuts[index]) }));
+    const heads = step.branches.map((branch, index) => ({ ...branch, steps: branch.steps.slice(0, cuts[index]) }));
+    const inner = heads.flatMap(({ steps }) => steps);
+    // The conditions are read again, so nothing may have changed them.
+    const isSame = (value: Expression): boolean => protect(value, inner, step.span, []) === value;
+    if (
+      !tails.some(({ steps }) => steps.length > 0) ||
+      expressionsOf(step).some((value) => hasDice(value) || !isSame(value))
+    )
+      return undefined;
+    if (allSteps(inner).some(({ kind }) => kind === "label" || kind === "call")) return undefined;
+    return [
+      { ...step, branches: heads },
+      { ...step, branches: tails },
+    ];
+  });
+}
+
+/** The choices of a step that does nothing but offer them, each with all the conditions around it. */
+function offersIn(step: Step): Option[] | undefined {
+  if (step.kind === "offer") return step.branches;
+  if (step.kind === "newline") return [];
+  if (step.kind !== "if" || !allSteps([step]).some(({ kind }) => kind === "offer")) return undefined;
+  const options: Option[] = [];
+  const earlier: Expression[] = [];
+  for (const { condition, steps } of step.branches) {
+    if (hasDice(condition)) return undefined;
+    for (const inner of steps) {
+      const offers = offersIn(inner);
+      if (!offers) return undefined;
+      for (const offer of offers)
+        options.push({ ...offer, condition: allOf([...earlier, condition, offer.condition]) });
+    }
+    if (condition) earlier.push(not(condition));
+  }
+  return options;
+}
+
+/** Whether a step only works something out for a later choice, so that it can run before the earlier ones. */
+function isPreparation(outer: Step): boolean {
+  return allSteps([outer]).every((step) => {
+    if (step.kind === "set")
+      return !!step.isMade && (step.variable.role === "helper" || !!step.variable.scene?.routine);
+    if (step.kind !== "call") return !!step.isMade && ["if", "sequence", "assert"].includes(step.kind);
+    const { routine, flows } = step.place.scene;
+    if (!routine || routine.prints || flows[0].isCounted) return false;
+    return [...routine.writes].every(({ role, scene }) => role === "helper" || scene?.routine);
+  });
+}
+
+/** The stop that follows a step, if nothing happens on the way to it. */
+function wayToStop(graph: Graph, from: Step): { stop: Step; passed: Step[] } | undefined {
+  const passed: Step[] = [];
+  for (let [step] = graph.after(from); step && !passed.includes(step); [step] = graph.next(step)) {
+    if (step.kind === "done" || step.kind === "stuck") return { stop: step, passed };
+    const isIdle =
+      step.kind === "label"
+        ? !step.place.isCounted && !step.place.lastTurn
+        : step.kind === "newline" || (step.kind === "goto" && step.isMade);
+    if (!isIdle) return undefined;
+    passed.push(step);
+  }
+  return undefined;
+}
+
+function isOpen({ condition, isOnce, place }: Option): Expression {
+  if (isOnce) place.isCounted = true;
+  return allOf([isOnce ? not({ kind: "count", place }) : undefined, condition]) ?? literal(true);
+}
+
+function asksCount(value: Expression): boolean {
+  return contains(value, ({ kind }) => kind === "choiceCount");
+}
+
+function countChoices(menu: StepOf<"menu">): void {
+  for (const [index, option] of menu.branches.entries()) {
+    const step = { ...menu, branches: [option] };
+    if (!expressionsOf(step).some(asksCount)) continue;
+    const earlier = menu.branches
+      .slice(0, index)
+      .map((each): Expression => ({ kind: "int", operands: [isOpen(each)] }));
+    const count = earlier.length > 0 ? earlier.reduce((sum, one) => binary("+", sum, one)) : literal(0);
+    changeExpressions(step, (value) => substitute(value, ({ kind }) => (kind === "choiceCount" ? count : undefined)));
+  }
+}
+
+/** The stops that a choice can still be on offer at, or nothing if what happens on the way could change it. */
+function stopsReached(graph: Graph, offer: StepOf<"offer">, order: Map<Step, number>): Step[] | undefined {
+  const { text } = offer.branches[0];
+  const isFixed = !text || constantOf(text) !== undefined;
+  const way = [...search(graph.after(offer), (step) => (step.kind === "menu" ? [] : graph.next(step)))];
+  const disturbs = (step: Step): boolean => {
+    if (graph.sceneOf(step) !== graph.sceneOf(offer) || step.kind === "return") return true;
+    // A flag cannot say that a choice is on offer twice, or after one that stands below it.
+    if (step.kind === "offer") return (order.get(step) as number) <= (order.get(offer) as number);
+    if (step.kind === "call")
+      return !isFixed || !step.place.scene.routine || changesFrame(step.place.scene.routine.writes);
+    if (step.kind === "set") return !isFixed || changesFrame([step.variable]);
+    if (step.kind === "menu") return expressionsOf(step).some(asksCount);
+    return !isFixed && (step.kind === "sequence" || (step.kind === "label" && !!step.place.isCounted));
+  };
+  return way.some(disturbs) ? undefined : way.filter(({ kind }) => ["menu", "done", "stuck"].includes(kind));
+}
+
+/** ink puts temporary variables back, when a choice is picked, as they were when it was offered. */
+function changesFrame(written: Iterable<Variable>): boolean {
+  return [...written].some(({ scene }) => scene && !scene.routine);
+}
+
+function placeStrays(program: Program, stops: Map<StepOf<"menu">, Step>): void {
+  const graph = new Graph(program);
+  const order = new Map(graph.steps.map((step, index) => [step, index]));
+  const changes = new Map<Step, Step[]>();
+  const waiting = new Map<Step, { option: Option; flag: Variable }[]>();
+  const bodies: [Scene, Step[]][] = [];
+  for (const offer of graph.steps.filter((step) => step.kind === "offer")) {
+    const [option] = offer.branches;
+    const { span, place } = option;
+    const flag = helper(`${place.name ?? "choice"}_on_offer`, span, literal(false));
+    const reached = stopsReached(graph, offer, order);
+    if (!reached) program.refuse("strayChoice", span);
+    for (const stop of reached ?? []) waiting.set(stop, [...(waiting.get(stop) ?? []), { option, flag }]);
+    changes.set(offer, [{ kind: "set", variable: flag, value: { kind: "bool", operands: [isOpen(option)] }, span }]);
+    bodies.push([graph.sceneOf(offer), option.steps]);
+  }
+  for (const [stop, strays] of waiting) {
+    const menu: StepOf<"menu"> = stop.kind === "menu" ? stop : { kind: "menu", branches: [], span: stop.span };
+    if (stop.kind === "done" || stop.kind === "stuck") {
+      stops.set(menu, stop);
+      changes.set(stop, [menu]);
+    }
+    const options = strays.map(({ option: { text, place, span }, flag }): Option => {
+      const steps: Step[] = text ? [{ kind: "picked", span, isMade: true }] : [];
+      steps.push({ kind: "goto", place, span, isMade: true });
+      program.hush(span, "unreachable-branch");
+      const copy = { span, scene: place.scene };
+      return { text, condition: read(flag), isOnce: false, place: copy, steps, span, isMade: true };
+    });
+    menu.branches.unshift(...options);
+    for (const { steps, span } of menu.branches) {
+      const start = steps.findIndex(({ kind }) => kind !== "picked" && kind !== "label");
+      steps.splice(start, 0, ...strays.map(({ flag }) => assign(flag, literal(false), span)));
+    }
+  }
+  for (const [scene, steps] of bodies) scene.steps.push(...steps.filter(({ kind }) => kind !== "picked"));
+  if (changes.size > 0) program.rewrite((step) => changes.get(step));
+}

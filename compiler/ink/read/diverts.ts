@@ -1,0 +1,69 @@
+import type { Span } from "../../source/sources.ts";
+import { binary, read } from "../build.ts";
+import type { Branch, Expression, Place, Scene, Step } from "../model.ts";
+import type { Context, Scope } from "./context.ts";
+import { readValues } from "./expressions.ts";
+import { childrenOf, isFlow, type Node, type NodeOf, targetOf } from "./nodes.ts";
+import { protect } from "./order.ts";
+
+/** Sets a scene's parameters. The arguments may read them, when a knot diverts to itself. */
+export function passArguments(scene: Scene, given: Expression[], span: Span, out: Step[]): void {
+  const sets: Step[] = [];
+  for (const [index, variable] of scene.parameters.entries()) {
+    const value = given[index];
+    if (variable.scene !== scene || (value.kind === "variable" && value.variable === variable)) continue;
+    sets.push({ kind: "set", variable, value: protect(value, sets, span, out), span, isMade: true, declares: true });
+  }
+  out.push(...sets);
+}
+
+/** `kind` is `return` for the divert that follows `->->`. */
+export function readDivert(scope: Scope, node: NodeOf<"Divert">, kind: "goto" | "call" | "return", out: Step[]): void {
+  const { context } = scope;
+  const span = context.spanOf(node);
+  if (node.isEnd || node.isDone) {
+    if (kind === "return") context.program.refuse("onwardsToEnd", span);
+    // inkjs ends the top of the story with a `-> DONE` of its own, which has no line.
+    out.push({ kind: node.isEnd ? "end" : "done", span, isMade: !node.debugMetadata });
+    return;
+  }
+  const given = readValues(scope, childrenOf(node), node, out);
+  const stepsTo = (target: Node): Step[] => {
+    const steps: Step[] = [];
+    const place = landingOf(context, target);
+    if (isFlow(target)) passArguments(place.scene, given, span, steps);
+    return [...steps, kind === "return" ? { kind, onwards: place, span } : { kind, place, span }];
+  };
+  const target = targetOf(node);
+  if (node.isThread) return;
+  if (target) {
+    out.push(...stepsTo(target));
+    return;
+  }
+  const variable = context.variableOf(node.PathAsVariableName() ?? "", scope.scene);
+  if (!variable) return;
+  // There is a branch for every target that the story ever holds, until it is known which this variable can.
+  const candidates = [...context.survey.held].filter(
+    (held) => held.typeName !== "Function" && ((isFlow(held) && held.args?.length) || 0) === given.length,
+  );
+  const targets = candidates.map((held) => context.placeOf(held));
+  const branches = candidates.map((held, index): Branch => {
+    const condition = binary("==", read(variable), { kind: "target", place: targets[index] });
+    return { condition, steps: stepsTo(held), span, isMade: true };
+  });
+  out.push({ kind: "if", branches, through: { variable, targets }, span });
+}
+
+/** A divert to a gather also counts as a visit to any gather straight above it. */
+function landingOf(context: Context, target: Node): Place {
+  let place = context.placeOf(target);
+  if (target.typeName !== "Gather") return place;
+  type Container = { parent: Container | null; content: unknown[] };
+  let inner = target.runtimeContainer as unknown as Container;
+  for (; inner.parent?.content[0] === inner; inner = inner.parent) {
+    const outer = context.survey.byContainer.get(inner.parent);
+    const above = outer?.typeName === "Gather" ? context.placeOf(outer) : undefined;
+    if (above?.isCounted || above?.lastTurn) place = above;
+  }
+  return place;
+}

@@ -1,0 +1,79 @@
+import type { Branch, Expression, Step } from "./model.ts";
+
+export function branchesOf(step: Step): Branch[] {
+  return "branches" in step ? step.branches : [];
+}
+
+/** Every step of a block, nested ones included, in source order. */
+export function allSteps(steps: Step[], found: Step[] = []): Step[] {
+  for (const step of steps) {
+    found.push(step);
+    for (const branch of branchesOf(step)) allSteps(branch.steps, found);
+  }
+  return found;
+}
+
+/** Replaces each step, inner ones first, and leaves it where `change` gives nothing. */
+export function rewrite(steps: Step[], change: (step: Step) => Step[] | undefined): Step[] {
+  return steps.flatMap((step) => {
+    for (const branch of branchesOf(step)) branch.steps = rewrite(branch.steps, change);
+    return change(step) ?? step;
+  });
+}
+
+/** Replaces a step's own expressions. `isShown` marks those that become text. */
+export function changeExpressions(step: Step, change: (expression: Expression, isShown: boolean) => Expression): void {
+  if ("value" in step) step.value = change(step.value, step.kind === "text" || step.kind === "tag");
+  for (const branch of branchesOf(step) as (Branch & { text?: Expression })[]) {
+    if (branch.condition) branch.condition = change(branch.condition, false);
+    if (branch.text) branch.text = change(branch.text, true);
+  }
+}
+
+export function expressionsOf(step: Step): Expression[] {
+  const found: Expression[] = [];
+  changeExpressions(step, (expression) => {
+    found.push(expression);
+    return expression;
+  });
+  return found;
+}
+
+/** An expression and all that it is made of. */
+export function partsOf(expression: Expression, found = new Set<Expression>()): Set<Expression> {
+  if (found.has(expression)) return found;
+  found.add(expression);
+  if ("operands" in expression) for (const operand of expression.operands) partsOf(operand, found);
+  return found;
+}
+
+export function contains(expression: Expression, test: (part: Expression) => boolean): boolean {
+  return [...partsOf(expression)].some(test);
+}
+
+export function hasDice(expression: Expression | undefined): boolean {
+  return !!expression && contains(expression, ({ kind }) => kind === "random");
+}
+
+/** Replaces the outermost parts that `change` answers for, in a copy if there are any. */
+export function substitute(expression: Expression, change: (part: Expression) => Expression | undefined): Expression {
+  const changed = change(expression);
+  if (changed || !("operands" in expression)) return changed ?? expression;
+  const operands = expression.operands.map((operand) => substitute(operand, change));
+  const isSame = operands.every((operand, index) => operand === expression.operands[index]);
+  return isSame ? expression : ({ ...expression, operands } as Expression);
+}
+
+/** Whether play can come out of the end of a step, given whether it can get to its start. */
+export function canPass(step: Step, isReached: boolean): boolean {
+  if (step.kind === "label") return true;
+  if (["goto", "return", "end", "done", "stuck"].includes(step.kind)) return false;
+  const branches = branchesOf(step);
+  const canSkip = step.kind === "if" ? branches.every(({ condition }) => condition) : !branches.length;
+  if (isReached && (canSkip || step.kind === "offer")) return true;
+  return branches.some(({ steps }) => canFinish(steps, isReached));
+}
+
+export function canFinish(steps: Step[], isReached = true): boolean {
+  return steps.reduce((reached, step) => canPass(step, reached), isReached);
+}

@@ -1,0 +1,79 @@
+import { fold } from "../../../runtime/format/names.ts";
+import type { Place, Scene, Variable } from "../model.ts";
+import type { Program } from "../program.ts";
+
+const RESERVED = ["and", "or", "not", "true", "false", "it", "where"];
+
+/** ink's names may start with a digit, and may hold a few signs. */
+function spelt(name: string): string {
+  return name.replace(/\P{ID_Continue}/gu, "_").replace(/^[^\p{ID_Start}_]/u, "_$&");
+}
+
+/** Takes the first of `wishes` that is free, or else numbers the last. Our names ignore case. */
+function claim(taken: Set<string>, wishes: string[], outer?: Set<string>): string {
+  const isFree = (name: string): boolean => !taken.has(fold(name)) && !outer?.has(fold(name));
+  const names = wishes.map((wish) => (RESERVED.includes(fold(wish)) ? `${wish}_` : spelt(wish)));
+  let name = names.find(isFree);
+  for (let number = 2; !name || !isFree(name); number++) name = `${names.at(-1)}_${number}`;
+  taken.add(fold(name));
+  return name;
+}
+
+/** Keeps ink's names wherever they are free, giving the author's own the first pick. */
+export class Names {
+  /** Those that have been asked for, which are the ones to declare. */
+  readonly variables = new Map<Variable, string>();
+  private readonly scenes = new Map<Scene, string>();
+  private readonly labels = new Map<Place, string>();
+  private readonly sceneNames = new Set<string>();
+  private readonly valueNames = new Set<string>();
+  private readonly labelNames = new Map<Scene, Set<string>>();
+  private readonly targets = new Map<Place, string>();
+  private readonly targetNames = new Set<string>();
+
+  constructor(program: Program) {
+    const rank = (scene: Scene): number => (scene.start.name === undefined ? 2 : scene.knot ? 1 : 0);
+    const uses = new Map<string, number>();
+    for (const { name } of program.scenes) uses.set(fold(name), (uses.get(fold(name)) ?? 0) + 1);
+    for (const scene of program.scenes.toSorted((a, b) => rank(a) - rank(b))) {
+      const isShared = scene.knot && (uses.get(fold(scene.name)) as number) > 1;
+      this.scenes.set(scene, claim(this.sceneNames, [isShared ? `${scene.knot?.name}_${scene.name}` : scene.name]));
+    }
+    for (const variable of program.globals) this.ofVariable(variable);
+    for (const step of program.steps) {
+      if (step.kind === "set" && step.variable.role === "local") this.ofVariable(step.variable);
+      if (step.kind === "label" && !step.isMade && step.place !== step.place.scene.start) this.ofLabel(step.place);
+    }
+  }
+
+  ofScene(scene: Scene): string {
+    return this.scenes.get(scene) ?? scene.name;
+  }
+
+  ofLabel(place: Place): string {
+    const { scene, name = "gather" } = place;
+    const taken = this.labelNames.get(scene) ?? new Set();
+    this.labelNames.set(scene, taken);
+    // A label would hide a scene of the same name.
+    const label = this.labels.get(place) ?? claim(taken, [name], this.sceneNames);
+    this.labels.set(place, label);
+    return label;
+  }
+
+  ofVariable(variable: Variable): string {
+    const { name, scene } = variable;
+    const wishes = scene ? [name, `${scene.name}_${name}`] : [name];
+    const claimed = this.variables.get(variable) ?? claim(this.valueNames, wishes);
+    this.variables.set(variable, claimed);
+    return claimed;
+  }
+
+  /** The text that stands for a divert target in a variable. */
+  ofTarget(place: Place): string {
+    const { scene, name = "" } = place;
+    const wishes = place === scene.start ? [this.ofScene(scene)] : [name, `${scene.name}_${name}`];
+    const target = this.targets.get(place) ?? claim(this.targetNames, wishes);
+    this.targets.set(place, target);
+    return target;
+  }
+}

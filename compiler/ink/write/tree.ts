@@ -1,0 +1,39 @@
+import type { Declaration, ExpressionNode, SceneNode, Tree } from "../../syntax/tree.ts";
+import { literal } from "../build.ts";
+import type { Variable } from "../model.ts";
+import { isMixed, isText, Types } from "../passes/types.ts";
+import type { Program } from "../program.ts";
+import { Names } from "./names.ts";
+import { StatementWriter } from "./statements.ts";
+import { Values } from "./values.ts";
+
+export function writeTree(program: Program): Tree {
+  const names = new Names(program);
+  const values = new Values(program, new Types(program), names);
+  const writer = new StatementWriter(program, values);
+  const scenes = program.scenes.map((scene): SceneNode => {
+    values.scene = scene;
+    if (scene.isMade) program.hush(scene.span, "unreachable-scene");
+    const body = writer.block(scene.steps);
+    return { name: { text: names.ofScene(scene), ...scene.span }, was: [], body, ...writer.spanOf(scene.span, body) };
+  });
+  values.scene = undefined;
+  const declarations: Declaration[] = [];
+  for (const [variable, name] of names.variables) {
+    if (variable.role === "helper") program.hush(variable.span, "unused");
+    declarations.push(declare(variable, name, values));
+  }
+  return { declarations, scenes, ignores: program.ignores };
+}
+
+function declare(variable: Variable, text: string, values: Values): Declaration {
+  const { span, role, max } = variable;
+  const name = { text, ...span };
+  const type = values.types.held(variable);
+  const initial = variable.initial ?? literal(isText(type) || type.targets.size > 0 ? "" : 0);
+  values.span = span;
+  const value: ExpressionNode = isMixed(type) ? values.refuse("mixedVariable", type) : values.as(initial, type);
+  if (role === "derived") return { kind: "let", name, value, ...span };
+  const range = max === undefined ? undefined : { low: values.int(literal(0)), high: values.int(literal(max)) };
+  return { kind: "var", name, range, initial: value, was: [], ...span };
+}
