@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,8 +11,13 @@ const DIST = join(ROOT, "dist");
 const { dependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 const shared = { root: ROOT, configFile: false, logLevel: "warn" };
 
+function runNode(args) {
+  const { status, stdout } = spawnSync(process.execPath, args, { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"] });
+  if (status !== 0) throw new Error(`node ${args.join(" ")} failed.\n${stdout}`);
+}
+
 /** For Node. Development dependencies are bundled in, since loading Chevrotain file by file takes 20 times as long. */
-function buildForNode(name, entry) {
+function buildForNode(name, entry, output = {}) {
   return build({
     ...shared,
     ssr: { noExternal: true, external: Object.keys(dependencies) },
@@ -20,16 +25,26 @@ function buildForNode(name, entry) {
       ssr: true,
       target: "node20",
       emptyOutDir: false,
-      license: { fileName: `licenses/${name}.md` },
-      rolldownOptions: {
-        input: { [name]: entry },
-        output: {
-          chunkFileNames: `chunks/${name}-[name].js`,
-          banner: ({ isEntry }) => (isEntry && name === "advc" ? "#!/usr/bin/env node" : ""),
-        },
-      },
+      license: name !== "advc" && { fileName: `licenses/${name}.md` },
+      rolldownOptions: { input: { [name]: entry }, output: { chunkFileNames: `${name}/[name].js`, ...output } },
     },
   });
+}
+
+/** The command is CommonJS behind a launcher, which loads it with V8's code cache: see compiler/cli/launch.ts. */
+async function buildCommand() {
+  await buildForNode("advc", "compiler/cli/launch.ts", { banner: "#!/usr/bin/env node" });
+  chmodSync(join(DIST, "advc.js"), 0o755);
+  await buildForNode("main", "compiler/cli/main.ts", {
+    format: "cjs",
+    dynamicImportInCjs: false,
+    comments: false,
+    entryFileNames: "cli/[name].cjs",
+    chunkFileNames: "cli/[name].cjs",
+  });
+  const warmUp = ["-r", "./scripts/write-code-cache.cjs", "dist/advc.js", "build", "stories/knight/knight.adv"];
+  runNode([...warmUp, "-o", "dist/warm-up.json"]);
+  rmSync(join(DIST, "warm-up.json"));
 }
 
 /** For any engine. */
@@ -49,11 +64,7 @@ function buildPortable(name, entry) {
 function buildTypes() {
   const manifest = createRequire(import.meta.url).resolve("typescript/package.json");
   const flags = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", join(DIST, "types")];
-  const { status } = spawnSync(process.execPath, [join(dirname(manifest), "bin/tsc"), ...flags], {
-    cwd: ROOT,
-    stdio: "inherit",
-  });
-  if (status !== 0) process.exit(1);
+  runNode([join(dirname(manifest), "bin/tsc"), ...flags]);
   // Declarations keep the sources' `.ts` in their imports, which older type checkers refuse.
   for (const file of readdirSync(join(DIST, "types"), { recursive: true })) {
     const path = join(DIST, "types", file);
@@ -63,12 +74,11 @@ function buildTypes() {
 
 rmSync(DIST, { recursive: true, force: true });
 await buildPlayer();
-await buildForNode("advc", "compiler/cli/main.ts");
-chmodSync(join(DIST, "advc.js"), 0o755);
-if (existsSync(join(ROOT, "compiler/vite/index.ts"))) await buildForNode("vite", "compiler/vite/index.ts");
+await buildCommand();
+await buildForNode("vite", "compiler/vite/index.ts");
 await buildPortable("compiler", "compiler/index.ts");
 await buildPortable("runtime", "runtime/index.ts");
-if (existsSync(join(ROOT, "runtime/browser/index.ts"))) await buildPortable("player", "runtime/browser/index.ts");
+await buildPortable("player", "runtime/browser/index.ts");
 buildTypes();
 const { bundleSchema } = await import("../dist/compiler.js");
 writeFileSync(join(DIST, "bundle.schema.json"), `${JSON.stringify(bundleSchema(), undefined, 1)}\n`);

@@ -37,7 +37,7 @@ export function emitBundle(story: CheckedStory, tree: Tree, sources: Sources): {
     textIds: tables.textIds,
     files: sources.files.map(({ path }) => path.normalize()),
     positions: writer.positions,
-    outline: { blocks: writer.blocks, elses: writer.elses, ignores, ...story.symbols },
+    outline: { blocks: writer.blocks, elses: writer.elses, messages: tables.messages, ignores, ...story.symbols },
   };
   return { bundle, writer };
 }

@@ -7,6 +7,7 @@ import { bytecodeChecker, damaged, loadBundle } from "../../runtime/format/valid
 export const OUTLINE_SHAPE: Shape = {
   blocks: ["int"],
   elses: ["#code"],
+  messages: [{ text: "#texts", file: "#files", line: "int" }],
   ignores: [{ file: "#files", line: "int", code: "string" }],
   lets: [{ name: "string", type: "string", value: "expression" }],
   tables: [{ name: "string", rows: ["string"], columns: [{ name: "string", type: "string", lookup: "#lookups" }] }],

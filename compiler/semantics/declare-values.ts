@@ -1,7 +1,7 @@
 import type { Slot } from "../../runtime/format/bundle.ts";
 import type { Template } from "../../runtime/format/code.ts";
 import { fold } from "../../runtime/format/names.ts";
-import type { DeclarationOf, ExpressionNode, RangeNode, StorySettings } from "../syntax/tree.ts";
+import type { DeclarationOf, ExpressionNode, Message, RangeNode, StorySettings } from "../syntax/tree.ts";
 import type { Expressions } from "./expressions.ts";
 import { Names } from "./scope.ts";
 import { compileTemplate, finished } from "./templates.ts";
@@ -114,9 +114,7 @@ export function declareItem(
     ["count", { type: "int", code: ["get", slot] }],
     ["change", { type: "int", code: ["change"] }],
   ]);
-  const message = (kind: "gained" | "lost"): Template => {
-    // A story's own wording is for things that are carried or not. A count needs no translating.
-    const text = declaration[kind] ?? (count ? undefined : settings[kind]);
+  const template = (kind: "gained" | "lost", text: Message | undefined): Template => {
     if (text) return finished(compileTemplate(text.parts, expressions, { locals }, tables.keys));
     if (!count) return [kind === "gained" ? "You now have " : "You have lost ", ["show", ["text", label]], "."];
     return [
@@ -131,8 +129,12 @@ export function declareItem(
   return () => {
     if (count) setRange(expressions, tables.slots[slot], count.range, count.initial);
     for (const kind of ["gained", "lost"] as const) {
-      const wording = (declaration[kind] ?? settings[kind])?.source ?? "";
-      item[kind] = tables.addText(tables.keys.next(kind, `${name.text} ${wording}`), message(kind));
+      // A story's own wording is for things that are carried or not. A count needs no translating.
+      const text = declaration[kind] ?? (count ? undefined : settings[kind]);
+      item[kind] = tables.addText(tables.keys.next(kind, `${name.text} ${text?.source ?? ""}`), template(kind, text));
+      if (!text) continue;
+      const [file, line] = expressions.reporter.sources.position(text.at);
+      tables.messages.push({ text: item[kind], file, line });
     }
   };
 }

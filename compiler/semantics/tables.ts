@@ -1,5 +1,6 @@
 import type { Ending, Item, Lookup, Slot } from "../../runtime/format/bundle.ts";
 import type { Expression, Template } from "../../runtime/format/code.ts";
+import type { Outline } from "../../runtime/format/outline.ts";
 import { Evaluator } from "../../runtime/vm/evaluate.ts";
 import type { Type } from "./types.ts";
 
@@ -33,6 +34,7 @@ export class Tables {
   endings: Ending[] = [];
   texts: Template[] = [];
   textIds: string[] = [];
+  readonly messages: Outline["messages"] = [];
   /** For what stands outside every scene. */
   readonly keys = new Keys("");
   private readonly constants = new Map<string, number>();

@@ -3,7 +3,7 @@ import { closest } from "../diagnostics/suggest.ts";
 import { type CodeParser, type Piece, slice, spanOfPiece } from "./code.ts";
 import { type Line, rejectChildren } from "./layout.ts";
 import { type TextParser, trimmed } from "./text.ts";
-import type { Declaration, ExpressionNode, Literal, Name, StorySettings, Text } from "./tree.ts";
+import type { Declaration, ExpressionNode, Literal, Message, Name, StorySettings } from "./tree.ts";
 
 /** The declarations that take one line, each with its rule and an example. */
 const ONE_LINERS = {
@@ -130,8 +130,8 @@ export class DeclarationParser {
     return [...pairs];
   }
 
-  private template(value: Piece): Text {
-    return this.texts.text(unquoted(value));
+  private template(value: Piece): Message {
+    return { ...this.texts.text(unquoted(value)), at: value.at };
   }
 
   private literal(value: Piece): Literal {

@@ -39,6 +39,11 @@ export interface Text {
   source: string;
 }
 
+/** An item's message. */
+export interface Message extends Text {
+  at: number;
+}
+
 /** A nested block. Its span runs from its opening line to the end of its last. */
 export interface Body extends Span {
   body: Statement[];
@@ -117,8 +122,8 @@ export interface StorySettings {
   stage?: Literal;
   theme?: Literal;
   generator?: ExpressionNode;
-  gained?: Text;
-  lost?: Text;
+  gained?: Message;
+  lost?: Message;
 }
 
 export interface ColumnNode {
@@ -137,8 +142,8 @@ export type Declaration = Span &
         label: Literal;
         held: boolean;
         count?: { range: RangeNode; initial?: ExpressionNode };
-        gained?: Text;
-        lost?: Text;
+        gained?: Message;
+        lost?: Message;
         was: Name[];
       }
     | { kind: "status"; label: Literal; value: ExpressionNode; max?: ExpressionNode; if?: ExpressionNode }

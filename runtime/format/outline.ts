@@ -6,6 +6,8 @@ export interface Outline {
   blocks: number[];
   /** The `start` of each block that is an `@elif` or an `@else`. */
   elses: number[];
+  /** Where each item message that the author wrote stands, by the index of its text. */
+  messages: { text: number; file: number; line: number }[];
   /** `// advc-ignore` comments; `line` is the line that each applies to. */
   ignores: { file: number; line: number; code: string }[];
   /** `let` values, so that a test can name them. */
