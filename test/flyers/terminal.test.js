@@ -134,6 +134,8 @@ test("the autopilot wins Flyers in colour, with a key to the letters", async () 
   send("o", 5);
   expect(text()).toContain("@ you  s student  S senior  p promoter  g groundskeeper");
   expect(output.sent).toMatch(/38;5;\d+;48;5;\d+m▀/);
+  const papers = [..."@sSpg"].map((letter) => new RegExp(`48;5;(\\d+)m${letter}`).exec(output.sent)[1]);
+  expect(new Set(papers).size).toBe(5);
   send("", 60);
   expect(await result).toEqual({ outcome: "won", counters: { score: 30, poached: 0 } });
 });

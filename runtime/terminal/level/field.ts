@@ -1,15 +1,15 @@
 import { BARE_FIELD, tileSize } from "../../arcade/backdrop.ts";
+import { along } from "../../arcade/formula.ts";
 import type { Kind, Point, Simulation, Sprite } from "../../arcade/index.ts";
-import { displayWidth, graphemes, printable } from "../../text/width.ts";
+import { displayWidth, printable } from "../../text/width.ts";
 import { type Cells, type Colour, DEFAULT } from "./cells.ts";
-import { blend, brightness, CLEAR, parseColour, Swatches } from "./swatches.ts";
+import { blend, CLEAR, inkOn, parseColour, Swatches } from "./swatches.ts";
+import { type Token, tokensOf } from "./tokens.ts";
 
-/** A picture fewer cells wide than this is hard to know again, so it carries its kind's letter. */
+/** A picture fewer cells wide than this is hard to know again, so a token takes its place. */
 const LEGIBLE_COLUMNS = 6;
 /** A picture far larger than the screen is drawn as a plain block. */
 const LARGEST_SWATCH = 250_000;
-const STAND_INS = [0xffd23f, 0xff6b6b, 0x5fd0c5, 0xc792ea, 0xff9147, 0xa9e05c];
-const SPARE_MARKS = "#%&*+=ox0123456789";
 
 /** A rectangle of cells, or of half cells. */
 export interface Box {
@@ -19,29 +19,11 @@ export interface Box {
   height: number;
 }
 
-/** One character for each kind: `@` for the player, else the first letter of its name that is still free. */
-function lettersOf({ kinds }: Simulation): string[] {
-  const letters: string[] = [];
-  for (const { rules, motion } of kinds) {
-    const own = graphemes(printable(rules.name)).filter(
-      (letter) => /\p{L}/u.test(letter) && displayWidth(letter) === 1,
-    );
-    const wanted = [
-      ...(motion[0] === "player" ? "@" : ""),
-      ...own.slice(0, 1),
-      ...own.join("").toUpperCase(),
-      ...SPARE_MARKS,
-    ];
-    letters.push(wanted.find((letter) => !letters.includes(letter)) ?? "?");
-  }
-  return letters;
-}
-
 /** Draws the field. In colour a cell is two square pixels, one above the other; without, sprites are letters. */
 export class FieldView {
   /** In cells. */
   box: Box = { left: 0, top: 0, width: 1, height: 1 };
-  private readonly letters: string[];
+  private readonly tokens: Token[];
   private readonly swatches: Swatches;
   /** Columns, or half rows, to one of the field's pixels. */
   private scale = 1;
@@ -50,8 +32,8 @@ export class FieldView {
     private readonly simulation: Simulation,
     private readonly colour: boolean,
   ) {
-    this.letters = lettersOf(simulation);
     this.swatches = new Swatches(simulation.bundle);
+    this.tokens = tokensOf(simulation, this.swatches);
   }
 
   /** Takes as much of `room` as the field's shape allows. */
@@ -73,21 +55,22 @@ export class FieldView {
     return { column: box.left + Math.floor(x * scale), row: box.top + Math.floor((y * scale) / 2) };
   }
 
-  /** What a kind is shown as, if its picture does not speak for itself. */
-  markOf(kind: Kind): string | undefined {
-    const { look, sprites, index } = kind;
-    if (look.type === "text") return printable(look.text);
-    const isClear = look.type === "colour" || (sprites[0]?.width ?? 0) * this.scale >= LEGIBLE_COLUMNS;
-    const isDrawn = look.type === "colour" || this.swatches.get(look.image, 1, 1);
-    return this.colour && isClear && isDrawn ? undefined : this.letters[index];
+  /** The token that takes the place of a kind's own look, if one does. */
+  tokenOf({ look, rules, index }: Kind): Token | undefined {
+    if (look.type === "text" || (this.colour && look.type === "colour")) return undefined;
+    const isLegible = along(rules.size[0], 0, this.simulation) * this.scale >= LEGIBLE_COLUMNS;
+    const isDrawn = this.colour && isLegible && look.type === "image" && this.swatches.get(look.image, 1, 1);
+    return isDrawn ? undefined : this.tokens[index];
   }
 
   draw(cells: Cells): void {
     const { box, simulation } = this;
-    const sprites = simulation.kinds.flatMap((kind) => kind.sprites);
     const pixels = this.colour ? this.background() : undefined;
     if (pixels) {
-      for (const sprite of sprites) this.paint(pixels, sprite);
+      for (const kind of simulation.kinds) {
+        const token = this.tokenOf(kind);
+        for (const sprite of kind.sprites) this.paint(pixels, sprite, token);
+      }
       for (let row = 0; row < box.height; row++) {
         for (let column = 0; column < box.width; column++) {
           const [upper, lower] = [pixels[row * 2 * box.width + column], pixels[(row * 2 + 1) * box.width + column]];
@@ -96,7 +79,7 @@ export class FieldView {
       }
     }
     for (const kind of simulation.kinds) {
-      const mark = this.markOf(kind);
+      const mark = kind.look.type === "text" ? printable(kind.look.text) : this.tokenOf(kind)?.letter;
       if (mark === undefined) continue;
       for (const sprite of kind.sprites) {
         if (!pixels && kind.look.type !== "text") this.fill(cells, sprite, mark);
@@ -137,13 +120,13 @@ export class FieldView {
     }
   }
 
-  private paint(pixels: Int32Array, sprite: Sprite): void {
+  private paint(pixels: Int32Array, sprite: Sprite, token: Token | undefined): void {
     const { look, index } = sprite.kind;
-    const plain = look.type === "colour" ? parseColour(look.colour) : STAND_INS[index % STAND_INS.length];
+    const plain = look.type === "colour" ? parseColour(look.colour) : this.tokens[index].paper;
     let picture: Int32Array | undefined;
     this.cover(sprite, 1, (x, y, { left, top, width, height }) => {
       const at = y * this.box.width + x;
-      if (look.type === "image" && width * height <= LARGEST_SWATCH) {
+      if (look.type === "image" && !token && width * height <= LARGEST_SWATCH) {
         picture ??= this.swatches.get(look.image, width, height)?.pixels;
       }
       // An emoji is two cells wide whatever its size, so a faint box shows how far it reaches.
@@ -164,6 +147,6 @@ export class FieldView {
     const [x, y] = [column - box.left, row - box.top];
     if (x < 0 || x + width > box.width || y < 0 || y >= box.height) return;
     const paper: Colour = pixels?.[(y * 2 + 1) * box.width + x] ?? DEFAULT;
-    cells.write(column, row, mark, !pixels ? DEFAULT : brightness(paper) > 0.55 ? 0 : 0xffffff, paper);
+    cells.write(column, row, mark, !pixels ? DEFAULT : inkOn(paper), paper);
   }
 }

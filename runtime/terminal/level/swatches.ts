@@ -26,6 +26,10 @@ export function brightness(colour: Colour): number {
   return (0.3 * red + 0.59 * green + 0.11 * blue) / 255;
 }
 
+export function inkOn(paper: Colour): Colour {
+  return brightness(paper) > 0.5 ? 0 : 0xffffff;
+}
+
 export function blend(from: Colour, to: Colour, amount: number): Colour {
   const end = channelsOf(to);
   return channelsOf(from).reduce(

@@ -3,6 +3,7 @@ import { clockText, type Session } from "../../arcade/session.ts";
 import { displayWidth } from "../../text/width.ts";
 import { Cells, type Colour, DEFAULT } from "./cells.ts";
 import { FieldView } from "./field.ts";
+import { inkOn } from "./swatches.ts";
 
 const [NIGHT, CREAM] = [0x141226, 0xfff8e7];
 const TONES = { gain: 0xffe45e, loss: 0xff8a8a, plain: 0xffffff };
@@ -38,7 +39,7 @@ export class LevelView {
     field.draw(cells);
     this.hud(cells);
     const { top, height } = field.box;
-    this.centre(cells, top + height + edge, this.legend());
+    this.legend(cells, top + height + edge);
     this.centre(cells, top + height + edge + 1, this.help(columns));
     for (const { text, tone, x, y, age } of this.session.popUps) {
       const { column, row } = field.cellAt({ x, y });
@@ -72,13 +73,16 @@ export class LevelView {
     cells.write(left + width - end.length, 0, end, (secondsLeft ?? Infinity) <= 10 ? TONES.loss : CREAM);
   }
 
-  private legend(): string {
-    return this.session.simulation.kinds
-      .flatMap((kind) => {
-        const mark = kind.present && this.field.markOf(kind);
-        return mark ? `${mark} ${kind.rules.name.replaceAll("_", " ")}` : [];
-      })
-      .join("  ");
+  private legend(cells: Cells, row: number): void {
+    const entries = this.session.simulation.kinds.flatMap((kind) => {
+      const token = kind.present && this.field.tokenOf(kind);
+      return token ? { ...token, name: ` ${kind.rules.name.replaceAll("_", " ")}  ` } : [];
+    });
+    const width = entries.reduce((sum, { name }) => sum + 1 + displayWidth(name), -2);
+    let column = Math.max(0, (cells.columns - width) >> 1);
+    for (const { letter, paper, name } of entries) {
+      column = cells.write(cells.write(column, row, letter, inkOn(paper), paper), row, name);
+    }
   }
 
   private help(columns: number): string {
