@@ -1,5 +1,9 @@
 import { describe, expect, test } from "vitest";
-import * as GROUPS from "./rules.cases.js";
+import { EFFECTS } from "./cases/effects.js";
+import { MOTION } from "./cases/motion.js";
+import { ORDER } from "./cases/order.js";
+import { PLACEMENT } from "./cases/placement.js";
+import { TOUCHES } from "./cases/touches.js";
 import { run, simulationOf, spritesOf } from "./support.js";
 
 const rounded = (value) => Math.round(value * 1000) / 1000 + 0;
@@ -15,7 +19,7 @@ const READERS = {
   heading: (wanted) => byKind(wanted, ([{ vx, vy }]) => [rounded(vx * 60), rounded(vy * 60)]),
 };
 
-describe.each(Object.entries(GROUPS))("%s", (_, cases) => {
+describe.each(Object.entries({ PLACEMENT, MOTION, TOUCHES, EFFECTS, ORDER }))("%s", (_, cases) => {
   test.each(Object.entries(cases))("%s", (_, { level, story, input, ticks = 0, ...expected }) => {
     const simulation = simulationOf(level, story);
     run(simulation, ticks, input);
