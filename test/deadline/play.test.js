@@ -20,7 +20,7 @@ const HOPELESS = [
 /** Takes the hint, then the best chance for each hour, as the choices state them. */
 function careful({ choices, scene, status }) {
   const worth = choices.map(({ text }, index) => {
-    const [chance, hours] = /(\d+)%, (\d+) hours/.exec(text).slice(1).map(Number);
+    const [chance, hours] = /(\d+)%, (\d+)h/.exec(text).slice(1).map(Number);
     return HOPELESS[index].includes(scene) || hours > status[0].value ? 0 : chance / hours;
   });
   return worth.indexOf(Math.max(...worth)) + 1;

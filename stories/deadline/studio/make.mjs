@@ -7,8 +7,11 @@ import { PIECES, shining } from "./pieces.mjs";
 import { inPalette } from "./scenery.mjs";
 import { SOUNDS } from "./sounds.mjs";
 
+// The ear is keenest at these two's pitch, so they are kept lower than the rest.
+const PEAKS = { whistle: 0.25, shush: 0.25 };
+
 function filesOf(works, extension, encode) {
-  return Object.fromEntries(Object.entries(works).map(([name, work]) => [`${name}.${extension}`, encode(work)]));
+  return Object.fromEntries(Object.entries(works).map(([name, work]) => [`${name}.${extension}`, encode(work, name)]));
 }
 
 saveAll(new URL("../art/", import.meta.url), {
@@ -18,5 +21,5 @@ saveAll(new URL("../art/", import.meta.url), {
 });
 saveAll(
   new URL("../sounds/", import.meta.url),
-  filesOf(SOUNDS, "wav", (clip) => encodeWav(clip, 0.6)),
+  filesOf(SOUNDS, "wav", (clip, name) => encodeWav(clip, PEAKS[name] ?? 0.6)),
 );
