@@ -6,12 +6,14 @@ const LARGEST_SIDE = 4096;
 /** Sprites of many sizes would otherwise fill memory with their stamps. */
 const MAX_CACHED_PIXELS = 24_000_000;
 
-const EMOJI_FONT = '"Apple Color Emoji","Segoe UI Emoji","Noto Color Emoji"';
+const EMOJI_FONTS = '"Apple Color Emoji","Segoe UI Emoji","Noto Color Emoji",';
 
 type Pen = CanvasRenderingContext2D;
 
 function drawText(pen: Pen, text: string, width: number, height: number): void {
-  const font = (size: number): string => `bold ${size}px system-ui,${EMOJI_FONT},sans-serif`;
+  // A text font has its own outlines for some emoji, such as a ball, and an emoji font its own digits.
+  const isEmoji = /\p{Extended_Pictographic}/u.test(text);
+  const font = (size: number): string => `${isEmoji ? "" : "bold "}${size}px ${isEmoji ? EMOJI_FONTS : ""}system-ui`;
   pen.font = font(100);
   const ink = pen.measureText(text);
   const across = ink.actualBoundingBoxLeft + ink.actualBoundingBoxRight;

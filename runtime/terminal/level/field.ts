@@ -1,6 +1,7 @@
 import { BARE_FIELD, tileSize } from "../../arcade/backdrop.ts";
 import { along } from "../../arcade/formula.ts";
 import type { Kind, Point, Simulation, Sprite } from "../../arcade/index.ts";
+import { within } from "../../arcade/maths.ts";
 import { displayWidth, printable } from "../../text/width.ts";
 import { type Cells, type Colour, DEFAULT } from "./cells.ts";
 import { blend, CLEAR, inkOn, parseColour, Swatches } from "./swatches.ts";
@@ -122,17 +123,20 @@ export class FieldView {
 
   private paint(pixels: Int32Array, sprite: Sprite, token: Token | undefined): void {
     const { look, index } = sprite.kind;
-    const plain = look.type === "colour" ? parseColour(look.colour) : this.tokens[index].paper;
+    const standIn = look.type === "text" ? 0xffffff : this.tokens[index].paper;
+    const plain = look.type === "colour" ? parseColour(look.colour) : standIn;
+    // An emoji is two cells wide whatever its size, so a faint box shows how far it reaches. A speck is faint too.
+    const strength = look.type === "text" ? 0.15 : within(Math.max(sprite.width, sprite.height) * this.scale, 0.4, 1);
     let picture: Int32Array | undefined;
     this.cover(sprite, 1, (x, y, { left, top, width, height }) => {
       const at = y * this.box.width + x;
       if (look.type === "image" && !token && width * height <= LARGEST_SWATCH) {
         picture ??= this.swatches.get(look.image, width, height)?.pixels;
       }
-      // An emoji is two cells wide whatever its size, so a faint box shows how far it reaches.
-      const faint = look.type === "text" ? blend(pixels[at], 0xffffff, 0.15) : undefined;
-      const pixel = faint ?? picture?.[(y - top) * width + x - left] ?? plain;
-      if (pixel !== CLEAR) pixels[at] = pixel;
+      const pixel = picture?.[(y - top) * width + x - left] ?? plain;
+      // Gaps are too fine to show, so a darker end tells one brick from the next.
+      const isEnd = look.type === "colour" && width > 3 && x === left + width - 1;
+      if (pixel !== CLEAR) pixels[at] = blend(pixels[at], pixel, isEnd ? 0.7 : strength);
     });
   }
 
