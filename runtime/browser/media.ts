@@ -6,7 +6,7 @@ import { button } from "./dom.ts";
 import type { MountLevel } from "./level-port.ts";
 import { Screen } from "./screen.ts";
 import type { Shelf } from "./storage.ts";
-import styles from "./styles/theatre.css?inline";
+import styles from "./styles/media.css?inline";
 
 /** Pictures, sound and levels. The player is handed these, so that a page of plain text need not carry them. */
 export interface Media {

@@ -98,11 +98,11 @@ export class Player {
         answer = transcript.undo();
         break;
       case "restart":
-        progress.replaceGame(() => story.restart(this.options.seed ?? randomSeed()));
+        progress.restart(this.options.seed ?? randomSeed());
         transcript.clear();
         break;
       case "load":
-        for (const notice of progress.replaceGame(() => story.load(action.save))) this.tell(notice);
+        progress.load(action.save);
         transcript.clear();
     }
     this.menu.element.close();

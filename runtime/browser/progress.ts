@@ -1,3 +1,4 @@
+import type { Save } from "../format/save.ts";
 import type { Story } from "../vm/story.ts";
 import { messageOf } from "./dom.ts";
 import type { Shelf } from "./storage.ts";
@@ -10,6 +11,8 @@ const SET_ASIDE_SLOT = "Before the last load or restart";
 export class Progress {
   private readonly found = new Set<string>();
   private hasWarned = false;
+  /** The save just after the last restart. */
+  private opening = "";
 
   /** With no `autosaveKey`, the place is not remembered. */
   constructor(
@@ -41,8 +44,10 @@ export class Progress {
 
   record(): void {
     const { ending } = this.story.page;
-    if (ending) this.shelf.write(`ending:${ending.id}`, "1");
-    if (ending) this.found.add(ending.id);
+    if (ending) {
+      this.found.add(ending.id);
+      this.shelf.write(`ending:${ending.id}`, "1");
+    }
     if (!this.autosaveKey) return;
     const isSaved = this.shelf.write(this.autosaveKey, this.snapshot());
     if (!isSaved && !this.hasWarned) {
@@ -51,12 +56,14 @@ export class Progress {
     this.hasWarned = !isSaved;
   }
 
-  /** Runs something that replaces the game in play. If it succeeds, an unfinished game is kept in a slot. */
-  replaceGame<Result>(replace: () => Result): Result {
-    const before = this.story.page.ending ? null : this.snapshot();
-    const result = replace();
-    if (before) this.shelf.writeSlot(SET_ASIDE_SLOT, before);
-    return result;
+  restart(seed: number): void {
+    this.replaceGame(() => this.story.restart(seed));
+    this.opening = this.snapshot();
+  }
+
+  /** Throws a `FormatError`, and changes nothing, if the save cannot load. */
+  load(save: Save | string): void {
+    for (const notice of this.replaceGame(() => this.story.load(save))) this.tell(notice);
   }
 
   hasFound(ending: string): boolean {
@@ -70,5 +77,13 @@ export class Progress {
 
   snapshot(): string {
     return JSON.stringify(this.story.save());
+  }
+
+  /** If `replace` succeeds, a game that was begun but not finished is kept in a slot. */
+  private replaceGame<Result>(replace: () => Result): Result {
+    const before = this.story.page.ending ? this.opening : this.snapshot();
+    const result = replace();
+    if (before !== this.opening) this.shelf.writeSlot(SET_ASIDE_SLOT, before);
+    return result;
   }
 }

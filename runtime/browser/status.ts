@@ -23,6 +23,15 @@ export class StatusWindow {
   readonly element = element("section", { class: "advc-status", "aria-label": "Status" });
   private shown = "";
 
+  constructor() {
+    const { element: box } = this;
+    // A window too full to show everything must be scrollable by keyboard.
+    new ResizeObserver(() => {
+      if (box.scrollHeight > box.clientHeight) box.tabIndex = 0;
+      else box.removeAttribute("tabindex");
+    }).observe(box);
+  }
+
   show({ status, inventory }: Page): void {
     const wanted = JSON.stringify([status, inventory]);
     if (wanted === this.shown) return;

@@ -70,8 +70,10 @@ export class Workbench {
         fullPage: true,
         onEmit: (name, values) => console.info("@emit", name, ...values),
         onPage: (page, action) => {
-          if (action) followed = extend(followed, action, before, story.seed);
-          if (action) this.remember(followed);
+          if (action) {
+            followed = extend(followed, action, before, story.seed);
+            this.remember(followed);
+          }
           before = page;
           this.panel.showVariables(story);
         },
