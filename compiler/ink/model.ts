@@ -107,7 +107,8 @@ export type Step = {
   /** Glue may hold a newline back, or come later and take it away. */
   | { kind: "newline"; isHeld?: boolean; mayReopen?: boolean }
   | { kind: "glue"; reopens?: boolean }
-  | { kind: "tag"; value: Expression; event: string }
+  /** With no event it is the end of a tag that a branch may have begun, which stops glue as a tag does. */
+  | { kind: "tag"; value: Expression; event?: "tag" | "choice tag" }
   /** A `silent` one tracks the stream, and no text depends on it. */
   | { kind: "set"; variable: Variable; value: Expression; declares?: boolean; isSilent?: boolean }
   | { kind: "assert"; value: Expression }

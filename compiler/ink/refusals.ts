@@ -47,7 +47,7 @@ export const REFUSALS = {
   ],
   escapedNewline: ["a `\\` at the end of a line", "Take it out, or join the lines with `<>`."],
   oddBranch: ["a branch with no condition before the last of its block", "Put `- else:` last."],
-  choiceCount: ["`CHOICE_COUNT()` outside a plain run of choices", "Use it in the condition of a choice."],
+  choiceCount: ["`CHOICE_COUNT()` here", "Use it directly in the condition of a choice, in a plain run of choices."],
   strayChoice: [
     "a choice that stays on offer while the story moves on",
     "Put it beside the other choices of its menu, with a condition: `* {lamp} Light it`.",
@@ -56,6 +56,7 @@ export const REFUSALS = {
     "a tag straight after glue, where ink goes on to join every later line",
     "Put the tag after the text that the glue joins.",
   ],
+  openTag: ["this tag inside braces", "Give the tag a line of its own, inside a block of several lines."],
   glueAfterTag: [
     "glue that may or may not follow a tag on a line of its own",
     "Put the tag at the end of a line of text.",

@@ -1,3 +1,4 @@
+import type { Span } from "../source/sources.ts";
 import type { Branch, Expression, Step } from "./model.ts";
 
 export function branchesOf(step: Step): Branch[] {
@@ -11,6 +12,16 @@ export function allSteps(steps: Step[], found: Step[] = []): Step[] {
     for (const branch of branchesOf(step)) allSteps(branch.steps, found);
   }
   return found;
+}
+
+/** The last line that the author wrote in a block, where a step that ends the block is said to be. */
+export function lastSpan(steps: Step[]): Span | undefined {
+  for (const step of steps.toReversed()) {
+    const inner = branchesOf(step).findLast((branch) => !branch.isMade);
+    if (inner) return lastSpan(inner.steps) ?? inner.span;
+    if (!step.isMade) return step.span;
+  }
+  return undefined;
 }
 
 /** Replaces each step, inner ones first, and leaves it where `change` gives nothing. */

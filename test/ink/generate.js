@@ -32,7 +32,7 @@ class Writer {
       ),
     );
     this.flows = [{ path: "", name: "" }];
-    for (const knot of ["hall", "2nd", "Hall"].slice(0, this.dice(4))) {
+    for (const knot of ["hall", "2nd", "Hall"].slice(0, this.one(0, 0, 1, 1, 2, 3))) {
       this.flows.push({ path: knot, name: knot, header: "==", hasParameter: this.chance(20) });
       for (const name of ["door", "it"].slice(0, this.dice(3))) {
         this.flows.push({ path: `${knot}.${name}`, name, header: "=", hasParameter: this.chance(15) });
@@ -46,7 +46,7 @@ class Writer {
     }
     this.functions = Array.from({ length: this.dice(5) }, (_, index) => ({
       name: `f${index}`,
-      kind: this.one("value", "text", "text", "ref", "formula"),
+      kind: this.one("value", "text", "text", "ref", "formula", "phrase", "maybe"),
     }));
   }
 
@@ -110,6 +110,7 @@ class Writer {
       () => `${this.number(depth + 1)} ${this.one("==", "!=", "<", ">", ">=")} ${this.number(depth + 1)}`,
       () => (depth > 1 ? "flag" : `${this.test(depth + 1)} ${this.one("and", "or", "&&")} ${this.test(depth + 1)}`),
       () => this.place() ?? "true",
+      () => this.one(...this.callable.map(({ name }) => name), "true"),
       () => this.one('(name == "")', '(name != "Al")', '(name ? "l")', "(name == other)", "flag", "false"),
     );
   }
@@ -118,7 +119,8 @@ class Writer {
     const inner = () => (this.chance(25) ? this.one("", " ") : this.gap() + this.text(depth + 1, isPlain));
     const piece = () => {
       if (!isPlain && this.chance("glue")) return "<>";
-      if (this.chance("call")) return `{${this.call(isPlain ? ["formula"] : ["text", "value", "ref"]) ?? "a"}}`;
+      if (this.chance("call"))
+        return `{${this.call(isPlain ? ["formula", "phrase"] : ["text", "value", "ref", "phrase", "maybe"]) ?? "a"}}`;
       if (depth > 1 || this.chance(60)) return this.word();
       return this.one(
         () => `{${this.one(this.number(), "name", "name", "mixed", '"x{a}" + name')}}`,
@@ -129,6 +131,10 @@ class Writer {
             .map((each) => each || " ")
             .join("|")}}`,
         "{~same|same}",
+        () =>
+          !isPlain && this.flow && this.chance("tag")
+            ? `{${this.test()}:${this.word()} # ${this.word()}${this.one("", "|x", "|x # y")}}`
+            : this.word(),
       );
     };
     return this.some(depth > 0 ? 2 : 3, () => piece() + this.gap()).join("");
@@ -269,10 +275,13 @@ class Writer {
   }
 
   routine({ name, kind }, index) {
-    const returnsValue = kind === "value" || kind === "formula";
+    const returnsValue = ["value", "formula", "maybe"].includes(kind);
     const locals = kind === "ref" ? ["r", "n"] : ["n"];
     Object.assign(this, { flow: undefined, callable: this.functions.slice(index + 1), locals, returnsValue });
     const header = `== function ${name}(${kind === "ref" ? "ref r, " : ""}n)`;
+    if (kind === "maybe")
+      return [header, `{${this.test()}:`, `~ return ${this.one(this.number(), "name", '"x"')}`, "}"];
+    if (kind === "phrase") return [header, `${this.word()} {${this.test()}:${this.word()}|{n}}`];
     if (kind === "formula") {
       this.callable = this.callable.filter((callee) => callee.kind === "formula");
       return [header, ...this.one([], () => [`{${this.test()}:`, this.exit(), "}"]), this.exit()];

@@ -6,7 +6,8 @@ import { importInk } from "../../compiler/ink/import.ts";
 import { memoryReader } from "../../compiler/source/reader.ts";
 import { Story } from "../../runtime/vm/story.ts";
 
-const MAX_STEPS = 200_000;
+/** For one page. */
+const MAX_STEPS = 5000;
 
 export class Endless extends Error {}
 
@@ -72,6 +73,7 @@ export function playInk(story, choose, watch = () => {}) {
   for (;;) {
     const page = { text: [], tags: [], choices: [], fails: false };
     pages.push(page);
+    steps = 0;
     while (story.canContinue && problems.length === 0) {
       page.text.push(...story.Continue().split("\n").map(folded).filter(Boolean));
       page.tags.push(...story.currentTags.map(folded).filter(Boolean));

@@ -35,6 +35,12 @@ export function formMenus(program: Program): void {
     return steps;
   };
   for (const scene of program.scenes) scene.steps = form(scene.steps);
+  for (const { steps, routine } of program.scenes) {
+    const all = allSteps(steps);
+    // Between menus nothing is on offer. A function or a made step may be working for a choice.
+    if (routine || all.some(({ kind }) => kind === "offer")) continue;
+    for (const step of all) if (step.kind !== "menu" && !step.isMade) setChoiceCount(step, literal(0));
+  }
   placeStrays(program, stops);
   const isTopEntered = program.steps.some(
     (step) => (step.kind === "goto" || step.kind === "call") && !step.isMade && step.place.scene === program.scenes[0],
@@ -139,8 +145,12 @@ function countChoices(menu: StepOf<"menu">): void {
       .slice(0, index)
       .map((each): Expression => ({ kind: "int", operands: [isOpen(each)] }));
     const count = earlier.length > 0 ? earlier.reduce((sum, one) => binary("+", sum, one)) : literal(0);
-    changeExpressions(step, (value) => substitute(value, ({ kind }) => (kind === "choiceCount" ? count : undefined)));
+    setChoiceCount(step, count);
   }
+}
+
+function setChoiceCount(step: Step, count: Expression): void {
+  changeExpressions(step, (value) => substitute(value, ({ kind }) => (kind === "choiceCount" ? count : undefined)));
 }
 
 /** The stops that a choice can still be on offer at, or nothing if what happens on the way could change it. */

@@ -141,7 +141,7 @@ export class Stream {
       case "glue":
         return glued(settledModesOf(state)) | (glued(freshModesOf(state)) << FRESH);
       case "tag":
-        return step.event === "tag" ? moved(modesOf(state), CLOSED, SEALED) : state;
+        return step.event === "choice tag" ? state : moved(modesOf(state), CLOSED, SEALED);
       default:
         return state;
     }

@@ -1,7 +1,7 @@
 // ink decides where a line ends as it plays. Here that is worked out beforehand, so that most lines need no glue at
 // all. Where it depends on the way that play came, a flag remembers.
 
-import { allOf, assign, binary, isBlank, literal, not, read, when } from "../build.ts";
+import { allOf, anyOf, assign, binary, isBlank, literal, not, pick, read, when } from "../build.ts";
 import type { Expression, Scene, Step, StepOf, Variable } from "../model.ts";
 import { helper, type Program } from "../program.ts";
 import { allSteps, branchesOf, rewrite } from "../walk.ts";
@@ -42,14 +42,27 @@ function splitBlanks(program: Program): void {
     if (value.kind === "join") return value.operands[blank ? "every" : "some"]((operand) => mayBe(blank, operand));
     return types.formsOf(value)?.some((form) => isBlank(form) === blank) ?? !blank;
   };
+  const hasWords = (value: Expression): Expression => {
+    if (!mayBe(true, value) || !mayBe(false, value)) return literal(mayBe(false, value));
+    if (value.kind === "pick") return pick(value.operands[0], hasWords(value.operands[1]), hasWords(value.operands[2]));
+    return value.kind === "join" ? anyOf(value.operands.map(hasWords)) : not({ kind: "blank", operands: [value] });
+  };
+  const maySpace = (value: Expression): boolean =>
+    value.kind === "pick" || value.kind === "join"
+      ? value.operands.slice(+(value.kind === "pick")).some(maySpace)
+      : !!types.formsOf(value)?.some((form) => form !== "" && isBlank(form));
   program.rewrite((step) => {
     if (step.kind !== "text" || step.value.kind === "literal" || !mayBe(true, step.value)) return undefined;
     const { value, span } = step;
-    const isEmpty = types.formsOf(value)?.every((form) => form === "" || !isBlank(form));
+    const isEmpty = !maySpace(value);
     const space: Step[] = isEmpty ? [] : [{ ...step, isSpace: true }];
-    const hasWords = not({ kind: "blank", operands: [value] });
     return [
-      { ...when(hasWords, span, [step], space), isInline: true, shows: isEmpty ? value : undefined, isMade: false },
+      {
+        ...when(hasWords(value), span, [step], space),
+        isInline: true,
+        shows: isEmpty ? value : undefined,
+        isMade: false,
+      },
     ];
   });
 }
@@ -112,7 +125,7 @@ function refuseDoubts(program: Program, stream: Stream): void {
     const state = stream.before(step);
     const reopens = step.kind === "glue" || (step.kind === "return" && stream.graph.sceneOf(step).routine);
     const modes = step.kind === "return" ? settledModesOf(state) : modesOf(state);
-    if (step.kind === "tag" && step.event === "tag" && modes & (GLUED | SEALED_AND_GLUED)) {
+    if (step.kind === "tag" && step.event !== "choice tag" && modes & (GLUED | SEALED_AND_GLUED)) {
       program.refuse("gluedTag", step.span);
     } else if (reopens && modes & CLOSED && modes & (SEALED | SEALED_AND_GLUED))
       program.refuse("glueAfterTag", step.span);

@@ -1,6 +1,6 @@
 import type { Sources, Span } from "../../source/sources.ts";
 import type { Declaration, OptionNode, Statement, Tree } from "../../syntax/tree.ts";
-import { commentsOf } from "./comments.ts";
+import { commentsOf } from "../comments.ts";
 import { printExpression, printString } from "./expression.ts";
 import { printChoiceText, printProse } from "./text.ts";
 
@@ -18,6 +18,7 @@ interface Line {
 /** Prints what the ink front end makes as `.adv` source, with the comments of the ink files in their places. */
 export function printTree({ declarations, scenes }: Tree, sources: Sources): string {
   const lines = declarations.map((declaration) => lineOf(printDeclaration(declaration), 0, declaration));
+  if (declarations[0]?.kind === "story" && lines[1]) lines[1].standsApart = true;
   for (const scene of scenes) {
     lines.push({ ...lineOf(`== ${scene.name.text}`, 0, scene), standsApart: true });
     printBlock(scene.body, 0, lines);
@@ -49,6 +50,10 @@ function lineOf(text: string, depth: number, { at }: Span): Line {
 }
 
 function printDeclaration(declaration: Declaration): string {
+  if (declaration.kind === "story") {
+    const { author } = declaration.settings;
+    return `story ${printString(declaration.title.text)}${author ? `\n${INDENT}author: ${printString(author.text)}` : ""}`;
+  }
   if (declaration.kind === "let") return `let ${declaration.name.text} = ${printExpression(declaration.value)}`;
   if (declaration.kind !== "var") throw new Error(`ink makes no ${declaration.kind} declaration.`);
   const { name, range, initial } = declaration;

@@ -26,14 +26,28 @@ export function readContent(scope: Scope, content: Node[], out: Step[]): void {
   for (let i = 0; i < nodes.length; i++) {
     const node = nodes[i];
     if (node.typeName !== "Tag") readNode(scope, node, out);
-    else if (!node.isStart) scope.context.program.refuse("busyText", scope.context.spanOf(node));
-    else {
+    else if (!node.isStart) {
+      const span = scope.context.spanOf(node);
+      if (scope.isInString || scope.scene.routine) scope.context.program.refuse("openTag", span);
+      else out.push({ kind: "tag", value: literal(""), span, isMade: true });
+    } else {
       const from = ++i;
       while (i < nodes.length && nodes[i].typeName !== "Tag") i++;
+      if (i === nodes.length && !endsWithBraces(node))
+        scope.context.program.refuse("openTag", scope.context.spanOf(node));
       const value = readString(scope, nodes.slice(from, i), node, out);
       out.push({ kind: "tag", event: "tag", value, span: scope.context.spanOf(node) });
     }
   }
+}
+
+/** Whether a tag that its branch leaves open is ended by the braces around it. */
+function endsWithBraces(tag: Node): boolean {
+  const block = (tag.ancestry as Node[]).findLast(
+    ({ typeName }) => typeName === "Conditional" || typeName === "Sequence",
+  );
+  const last = childrenOf(block?.parent ?? null).at(-1);
+  return last?.typeName === "Tag" && !last.isStart;
 }
 
 function readNode(scope: Scope, node: Node, out: Step[]): void {

@@ -1,6 +1,7 @@
 import type { Span } from "../../source/sources.ts";
 import { binary, read } from "../build.ts";
 import type { Branch, Expression, Place, Scene, Step } from "../model.ts";
+import { lastSpan } from "../walk.ts";
 import type { Context, Scope } from "./context.ts";
 import { readValues } from "./expressions.ts";
 import { childrenOf, isFlow, type Node, type NodeOf, targetOf } from "./nodes.ts";
@@ -24,7 +25,8 @@ export function readDivert(scope: Scope, node: NodeOf<"Divert">, kind: "goto" | 
   if (node.isEnd || node.isDone) {
     if (kind === "return") context.program.refuse("onwardsToEnd", span);
     // inkjs ends the top of the story with a `-> DONE` of its own, which has no line.
-    out.push({ kind: node.isEnd ? "end" : "done", span, isMade: !node.debugMetadata });
+    if (node.debugMetadata) out.push({ kind: node.isEnd ? "end" : "done", span });
+    else out.push({ kind: "done", span: lastSpan(out) ?? span, isMade: true });
     return;
   }
   const given = readValues(scope, childrenOf(node), node, out);

@@ -1,14 +1,13 @@
 import type { Scene, Variable } from "../model.ts";
 import type { InkFiles } from "../parse.ts";
 import type { Program } from "../program.ts";
-import { allSteps } from "../walk.ts";
+import { allSteps, lastSpan } from "../walk.ts";
 import { readContent } from "./content.ts";
 import { Context } from "./context.ts";
 import { readValue } from "./expressions.ts";
 import { calleeOf } from "./functions.ts";
 import { asNode, childrenOf, type FlowNode, flowOf, isFlow, type Node, type NodeOf } from "./nodes.ts";
 import { Survey } from "./survey.ts";
-import { lastSpan } from "./weave.ts";
 
 /** Fills `program` from inkjs's hierarchy. */
 export function readStory(story: NodeOf<"Story">, files: InkFiles, program: Program): void {
@@ -30,9 +29,12 @@ export function readStory(story: NodeOf<"Story">, files: InkFiles, program: Prog
   for (const scene of kept) {
     for (const step of allSteps(scene.steps)) if (step.kind === "call") kept.add(step.place.scene);
   }
-  for (const versions of context.callees.values()) {
+  for (const [flow, versions] of context.callees) {
     // Some calls may have taken a shorter form, so a line can be dead in the scene and still run.
-    for (const { callee } of versions) callee.scene.isMade = versions.length > 1 || !!callee.phrase;
+    for (const { callee } of versions) {
+      const hasShortForm = survey.called.has(flow) && !!(callee.phrase || callee.assignments);
+      callee.scene.isMade = versions.length > 1 || hasShortForm;
+    }
   }
   const [top, ...rest] = kept;
   program.scenes = [top, ...rest.sort((a, b) => a.span.at - b.span.at)];

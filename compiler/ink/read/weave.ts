@@ -1,6 +1,6 @@
 import { literal } from "../build.ts";
 import type { Expression, Option, Place, Step } from "../model.ts";
-import { allSteps, partsOf, substitute } from "../walk.ts";
+import { lastSpan, partsOf, substitute } from "../walk.ts";
 import { readContent } from "./content.ts";
 import type { Scope } from "./context.ts";
 import { readAnything } from "./expressions.ts";
@@ -62,10 +62,6 @@ export function readWeave(scope: Scope, weave: NodeOf<"Weave">, out: Step[]): vo
   }
   close(true);
   if (isLeft) out.push({ kind: "label", place: after, span: after.span, isMade: true });
-}
-
-export function lastSpan(steps: Step[]): Step["span"] | undefined {
-  return allSteps(steps.slice(-3)).findLast((step) => !step.isMade)?.span ?? steps.at(-1)?.span;
 }
 
 function labelOf({ context, scene }: Scope, point: WeavePoint): Step {

@@ -30,6 +30,7 @@ function wouldMerge(first: Statement | undefined, second: Statement): boolean {
 
 export class StatementWriter {
   private readonly texts: TextWriter;
+  private readonly made = new Set<Statement>();
 
   constructor(
     private readonly program: Program,
@@ -66,6 +67,7 @@ export class StatementWriter {
       }
     }
     flush();
+    this.hush(out);
     return out.flatMap((statement, index) =>
       wouldMerge(out[index - 1], statement) ? [this.divider(statement), statement] : statement,
     );
@@ -90,12 +92,26 @@ export class StatementWriter {
   }
 
   private noted(statement: Statement, isMade = false): Statement {
-    const isCopy = this.values.scene?.isMade;
-    if (isMade || isCopy)
-      this.program.hush(statement, statement.kind === "end" ? "unreachable-ending" : "unreachable-code");
-    if (isMade && statement.kind === "end") this.program.hush(statement, "unreachable-code");
-    if (isCopy) this.program.hush(statement, "unreachable-branch");
+    if (isMade) this.made.add(statement);
     return statement;
+  }
+
+  /** Keeps the checker quiet about a stretch that holds none of the author's lines, and about copies of them. */
+  private hush(block: Statement[]): void {
+    const { program } = this;
+    const isCopy = this.values.scene?.isMade;
+    let isAllMade = true;
+    for (let i = block.length - 1; i >= 0; i--) {
+      const statement = block[i];
+      const isMade = this.made.has(statement);
+      isAllMade &&= isMade;
+      // After a plain line it is dead only if that line is, and then the finding starts there.
+      const mayStart = i > 0 && !["prose", "set", "emit"].includes(block[i - 1].kind);
+      if (isCopy || (isAllMade && mayStart)) program.hush(statement, "unreachable-code");
+      if (isCopy) program.hush(statement, "unreachable-branch");
+      if (isMade && statement.kind === "end") program.hush(statement, "unreachable-ending");
+      if (statement.kind === "label") isAllMade = true;
+    }
   }
 
   private prose(line: Line, newline?: StepOf<"newline">): Statement[] {
@@ -122,6 +138,7 @@ export class StatementWriter {
     const { span } = step;
     switch (step.kind) {
       case "tag": {
+        if (!step.event) return [];
         const name = { text: step.event, ...span };
         return [{ kind: "emit", name, values: this.tagValues(step.value), ...span }];
       }
@@ -159,7 +176,7 @@ export class StatementWriter {
     const { values } = this;
     const type = values.types.of(value);
     if (value.kind === "literal") {
-      return [values.node({ kind: "string", value: `${value.value}`.replace(/[ \t]+/g, " ").trim() })];
+      return [values.node({ kind: "string", value: `${value.value}`.replace(/[ \p{Cc}]+/gu, " ").trim() })];
     }
     if (type.targets.size > 0) return [values.refuse("shownTarget", type)];
     const partsOf = (part: Expression): ExpressionNode[] => {

@@ -1,5 +1,7 @@
-import type { Declaration, ExpressionNode, SceneNode, Tree } from "../../syntax/tree.ts";
-import { literal } from "../build.ts";
+import { stemOf } from "../../source/reader.ts";
+import type { Declaration, ExpressionNode, Literal, SceneNode, Tree } from "../../syntax/tree.ts";
+import { constantOf, literal } from "../build.ts";
+import { ignoresOf } from "../comments.ts";
 import type { Variable } from "../model.ts";
 import { isMixed, isText, Types } from "../passes/types.ts";
 import type { Program } from "../program.ts";
@@ -18,12 +20,26 @@ export function writeTree(program: Program): Tree {
     return { name: { text: names.ofScene(scene), ...scene.span }, was: [], body, ...writer.spanOf(scene.span, body) };
   });
   values.scene = undefined;
-  const declarations: Declaration[] = [];
+  const declarations = storyOf(program);
   for (const [variable, name] of names.variables) {
     if (variable.role === "helper") program.hush(variable.span, "unused");
     declarations.push(declare(variable, name, values));
   }
-  return { declarations, scenes, ignores: program.ignores };
+  return { declarations, scenes, ignores: [...program.ignores, ...ignoresOf(program.reporter.sources)] };
+}
+
+/** By custom, tags at the top of an ink story give its title and its author. */
+function storyOf({ scenes, reporter }: Program): Declaration[] {
+  const known = new Map<string, Literal>();
+  for (const step of scenes[0].steps.slice(1)) {
+    if (step.kind === "newline") continue;
+    if (step.kind !== "tag") break;
+    const [, key, text] = /^(title|author)\s*:\s*(.*\S)/i.exec(`${constantOf(step.value)}`) ?? [];
+    if (key) known.set(key.toLowerCase(), { text: text.replace(/\p{Cc}/gu, " "), ...step.span });
+  }
+  const author = known.get("author");
+  const title = known.get("title") ?? (author && { ...author, text: stemOf(reporter.sources.files[0].path) });
+  return title ? [{ kind: "story", title, settings: { author }, at: title.at, end: title.end }] : [];
 }
 
 function declare(variable: Variable, text: string, values: Values): Declaration {

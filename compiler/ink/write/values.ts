@@ -149,7 +149,8 @@ export class Values {
 
   /** A text, or the name of a divert target. */
   text(value: Expression): ExpressionNode {
-    if (value.kind === "literal") return this.node({ kind: "string", value: `${value.value}`.replaceAll("\t", " ") });
+    if (value.kind === "literal")
+      return this.node({ kind: "string", value: `${value.value}`.replace(/\p{Cc}/gu, " ") });
     if (value.kind === "target") return this.node({ kind: "string", value: this.names.ofTarget(value.place) });
     if (value.kind === "pick") return this.pick(value.operands, (operand) => this.text(operand));
     const type = this.types.of(value);
