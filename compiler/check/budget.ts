@@ -1,0 +1,62 @@
+/** Unwinds a piece of work that has used up its steps, its time or its memory. */
+export class Exhausted {}
+
+const STEPS_BETWEEN_CLOCKS = 20_000;
+const QUIET_MS = 500;
+const PROGRESS_MS = 250;
+
+/** Work is shared out in steps, so that results do not depend on the machine. Only the final deadline is in time. */
+export class Budget {
+  spent = 0;
+  /** What the progress line says. */
+  doing = "";
+  private limit = Infinity;
+  private nextClock = 0;
+  private readonly start = performance.now();
+  private deadline = Infinity;
+  private nextProgress = this.start + QUIET_MS;
+
+  constructor(
+    private readonly seconds: number,
+    private readonly onProgress?: (doing: string) => void,
+  ) {}
+
+  get isOver(): boolean {
+    return performance.now() >= this.deadline;
+  }
+
+  /** Lets work go on until this share of the time has passed. */
+  allow(share: number, extraSeconds = 0): void {
+    this.deadline = this.start + (this.seconds * share + extraSeconds) * 1000;
+    this.nextClock = 0;
+  }
+
+  spend(steps: number): void {
+    this.spent += steps;
+    if (this.spent > this.limit) throw new Exhausted();
+    if (this.spent < this.nextClock) return;
+    const now = performance.now();
+    if (now >= this.deadline) throw new Exhausted();
+    this.nextClock = this.spent + STEPS_BETWEEN_CLOCKS;
+    if (now < this.nextProgress) return;
+    this.nextProgress = now + PROGRESS_MS;
+    this.onProgress?.(this.doing);
+  }
+
+  /** Runs `work` for at most this many steps, and says whether it finished. */
+  attempt(steps: number, work: () => void): boolean {
+    const outer = this.limit;
+    this.limit = Math.min(outer, this.spent + steps);
+    try {
+      this.spend(0);
+      work();
+      return true;
+    } catch (error) {
+      // A RangeError is a full stack, or memory that the system would not give.
+      if (error instanceof Exhausted || error instanceof RangeError) return false;
+      throw error;
+    } finally {
+      this.limit = outer;
+    }
+  }
+}

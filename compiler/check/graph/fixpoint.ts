@@ -1,0 +1,97 @@
+import type { Flow, Loop } from "./flow.ts";
+import type { Edge } from "./graph.ts";
+
+/** Carries facts along an edge, and says whether the node at its far end learnt anything. */
+export type Carry = (edge: Edge) => boolean;
+
+export type Direction = "forward" | "backward";
+
+/** Edge positions, each at most once. They come out in the order of a direction. */
+export class Agenda {
+  private readonly heap: number[] = [];
+  private readonly held = new Set<number>();
+  private readonly sign: number;
+
+  constructor(direction: Direction) {
+    this.sign = direction === "forward" ? 1 : -1;
+  }
+
+  add(position: number): void {
+    const { heap, held } = this;
+    if (held.has(position)) return;
+    held.add(position);
+    const key = position * this.sign;
+    let hole = heap.length;
+    for (; hole > 0 && heap[(hole - 1) >> 1] > key; hole = (hole - 1) >> 1) heap[hole] = heap[(hole - 1) >> 1];
+    heap[hole] = key;
+  }
+
+  /** -1 when there is none. */
+  take(): number {
+    const { heap } = this;
+    if (heap.length === 0) return -1;
+    const position = Math.abs(heap[0]);
+    const last = heap.pop() as number;
+    let hole = 0;
+    for (let child = 1; child < heap.length; child = 2 * hole + 1) {
+      if (child + 1 < heap.length && heap[child + 1] < heap[child]) child++;
+      if (heap[child] >= last) break;
+      heap[hole] = heap[child];
+      hole = child;
+    }
+    if (heap.length > 0) heap[hole] = last;
+    this.held.delete(position);
+    return position;
+  }
+}
+
+/**
+ * Carries facts round a loop until nothing changes. Choices take turns, and each is followed through to the next stop
+ * before the next one starts, so a hub of 60 topics needs a few rounds and not 60.
+ */
+export function settleLoop(flow: Flow, { first, end }: Loop, direction: Direction, carry: Carry): void {
+  const { edges } = flow;
+  const isForward = direction === "forward";
+  const links = isForward ? flow.outs : flow.ins;
+  const urgent = new Agenda(direction);
+  let [thisRound, nextRound] = [new Agenda(direction), new Agenda(direction)];
+  let turn = isForward ? -1 : Infinity;
+  const plan = (position: number): void => {
+    if (edges[position].move !== "choice") urgent.add(position);
+    else (position > turn === isForward && position !== turn ? thisRound : nextRound).add(position);
+  };
+  for (let position = first; position < end; position++) plan(position);
+  for (;;) {
+    let position = urgent.take();
+    if (position < 0) {
+      position = thisRound.take();
+      if (position < 0) {
+        [thisRound, nextRound] = [nextRound, thisRound];
+        position = thisRound.take();
+      }
+      if (position < 0) return;
+      turn = position;
+    }
+    const edge = edges[position];
+    if (!carry(edge)) continue;
+    for (let p = links.first(isForward ? edge.to : edge.from); p >= 0; p = links.next(p))
+      if (p >= first && p < end) plan(p);
+  }
+}
+
+/** Carries facts through a whole flow. `onSettled` hears how many edges, from the first in this direction, are done. */
+export function settle(flow: Flow, direction: Direction, carry: Carry, onSettled?: (count: number) => void): void {
+  const { edges } = flow;
+  for (let count = 0; count < edges.length; ) {
+    const edge = edges[direction === "forward" ? count : edges.length - 1 - count];
+    const loop = flow.loopOf(edge.from);
+    if (loop && loop === flow.loopOf(edge.to)) {
+      settleLoop(flow, loop, direction, carry);
+      count += loop.end - loop.first;
+    } else {
+      carry(edge);
+      count++;
+    }
+    onSettled?.(count);
+  }
+}

@@ -1,0 +1,215 @@
+import type { PlayableBundle } from "../../../runtime/format/bundle.ts";
+import type { Choice, InstructionOf, Option, RandomBranch } from "../../../runtime/format/code.ts";
+import { Finals } from "./faults.ts";
+import { type Edge, type Graph, settledBy, write } from "./graph.ts";
+import { PLAIN, TextLowering } from "./lower-text.ts";
+import type { Survey } from "./survey.ts";
+import { FALSE, type Term, TRUE } from "./terms.ts";
+import { Translator } from "./translate.ts";
+
+/** A node, and the address that play goes on from there. */
+export type Onward = [node: number, address: number];
+
+/** Lowers single instructions. Each method follows the order in which the VM reads things. */
+export class StepLowering {
+  readonly translator: Translator;
+  readonly finals: Finals;
+  readonly text: TextLowering;
+  private readonly showings = new Map<Option | number, number>();
+
+  constructor(
+    private readonly bundle: PlayableBundle,
+    private readonly survey: Survey,
+    private readonly graph: Graph,
+  ) {
+    this.translator = new Translator(bundle, survey, graph);
+    this.finals = new Finals(bundle, graph, this.translator);
+    this.text = new TextLowering(graph, this.translator, this.finals);
+  }
+
+  /** Makes an edge count a visit. */
+  count(edge: Edge, slot: number): Edge {
+    if (!this.survey.isRead[slot]) return edge;
+    const variable = this.translator.variable(slot);
+    return write(edge, variable, this.translator.terms.binary("+", variable.term, TRUE));
+  }
+
+  set(from: number, [, slot, value]: InstructionOf<"set">): number {
+    const { translator } = this;
+    const node = this.finals.read(from, value);
+    if (!this.survey.isRead[slot]) return node;
+    return write(this.graph.step(node), translator.variable(slot), translator.value(value)).to;
+  }
+
+  /** Whether a `give` has a message with something in it to decide. */
+  speaks([, index, , announces]: InstructionOf<"give">): boolean {
+    const { gained, lost } = this.bundle.items[index];
+    // Any variable will do for `change` here: all that matters is that it is no constant.
+    const binding = { slot: "change", term: this.translator.variable(this.bundle.items[index].slot).term } as const;
+    const isPlain = (text: number): boolean => this.text.weightOf(this.bundle.texts[text]) === PLAIN;
+    return announces && !this.translator.bound(binding, () => isPlain(gained) && isPlain(lost));
+  }
+
+  give(from: number, instruction: InstructionOf<"give">): number {
+    const { bundle, graph, translator } = this;
+    const { terms } = translator;
+    const [, index, value] = instruction;
+    const item = bundle.items[index];
+    if (!this.speaks(instruction)) return this.set(from, ["set", item.slot, value]);
+    const now = translator.variable(item.slot);
+    const before = translator.add(now.min, now.max, now.initial);
+    before.isTemporary = true;
+    let node = write(graph.step(this.finals.read(from, value)), before, now.term).to;
+    node = write(graph.step(node), now, translator.value(value)).to;
+    const change = terms.abs(terms.binary("-", now.term, before.term));
+    for (const [text, op] of [[item.gained, ">"] as const, [item.lost, "<"] as const]) {
+      const guard = terms.binary(op, now.term, before.term);
+      node = translator.bound({ slot: "change", term: change }, () =>
+        this.text.show(node, bundle.texts[text], guard, { message: text }, () => this.showing(text)),
+      );
+    }
+    return node;
+  }
+
+  menu(from: number, choices: Choice[]): Onward[] {
+    const { bundle, graph, translator, finals } = this;
+    const { terms } = translator;
+    const onward: Onward[] = [];
+    const offered = choices.filter(({ text }) => text !== undefined);
+    let node = from;
+    const enabled = offered.map((choice) => {
+      node = finals.read(node, choice.if, translator.isFresh(choice.once));
+      const isOpen = this.isOpen(choice);
+      node = finals.read(node, choice.needs, isOpen);
+      return terms.and(isOpen, translator.truth(choice.needs));
+    });
+    const asks = terms.any(enabled);
+    if (offered.length < choices.length || asks !== TRUE) {
+      const fallback = graph.step(node, terms.not(asks));
+      graph.fallbacks.add(fallback);
+      let rest = fallback.to;
+      for (const choice of choices.filter(({ text }) => text === undefined)) {
+        rest = finals.read(rest, choice.if, translator.isFresh(choice.once));
+        onward.push(this.take(graph.step(rest, this.isOpen(choice)), choice));
+        rest = graph.step(rest, terms.not(this.isOpen(choice))).to;
+      }
+      finals.fail(rest, TRUE, "dead-end");
+      if (offered.length === 0) return onward;
+      node = graph.step(node, asks).to;
+    }
+    for (const choice of offered) {
+      const text = bundle.texts[choice.text as number];
+      if (typeof text === "string") continue;
+      node = this.text.show(node, text, this.isOpen(choice), choice, () => this.showing(choice));
+    }
+    node = this.stop(node);
+    offered.forEach((choice, index) => {
+      const option = offered.length === choices.length ? index : choices.indexOf(choice);
+      onward.push(this.take(settledBy(graph.step(node, enabled[index]), "choice", option), choice));
+    });
+    return onward;
+  }
+
+  random(from: number, branches: RandomBranch[]): Onward[] {
+    const { graph, translator, finals } = this;
+    const { terms } = translator;
+    let node = from;
+    const possible = branches.map((branch) => {
+      const [isOpen, weight] = [this.isOpen(branch), translator.value(branch.weight ?? 1)];
+      node = finals.read(node, branch.if, translator.isFresh(branch.once));
+      node = finals.read(node, branch.weight, isOpen);
+      node = finals.check(node, terms.and(isOpen, terms.binary("<", weight, FALSE)), "empty-draw");
+      return terms.and(isOpen, terms.binary(">", weight, FALSE));
+    });
+    node = finals.check(node, terms.not(terms.any(possible)), "empty-draw");
+    return branches.map((branch, index) =>
+      this.take(settledBy(graph.step(node, possible[index]), "face", index), branch),
+    );
+  }
+
+  roll(from: number, [, slot, low, high]: InstructionOf<"roll">): number {
+    const { translator, finals } = this;
+    const [least, most] = [translator.value(low), translator.value(high)];
+    const read = finals.read(finals.read(from, low), high);
+    const node = finals.check(read, translator.terms.binary(">", least, most), "empty-draw");
+    return settledBy(write(this.graph.step(node), translator.variable(slot), least, most), "die").to;
+  }
+
+  chance(from: number, [, slot, percent]: InstructionOf<"chance">): number {
+    const { terms } = this.translator;
+    const value = this.translator.value(percent);
+    const possible = [terms.binary(">", value, FALSE), terms.binary("<", value, terms.constant(100))];
+    return this.faces(this.finals.read(from, percent), slot, possible, (face) => 1 - face);
+  }
+
+  draw(from: number, [, slot, where]: InstructionOf<"draw">): number {
+    const { translator, finals } = this;
+    const { terms } = translator;
+    let node = from;
+    const possible = (this.bundle.slots[slot].values ?? []).map((_, row) =>
+      translator.bound({ slot, term: terms.constant(row) }, () => {
+        node = finals.read(node, where);
+        return translator.truth(where);
+      }),
+    );
+    return this.faces(finals.check(node, terms.not(terms.any(possible)), "empty-draw"), slot, possible, (row) => row);
+  }
+
+  input(from: number, slot: number): number {
+    const { translator } = this;
+    const last = translator.terms.constant(translator.lastTypeable);
+    return settledBy(write(this.graph.step(this.stop(from)), translator.variable(slot), FALSE, last), "text").to;
+  }
+
+  play(from: number, [, index, targets]: InstructionOf<"play">): Onward[] {
+    const { graph, translator, finals } = this;
+    const { terms } = translator;
+    const { parameters, counters } = this.bundle.levels[index];
+    let node = this.stop(parameters.reduce<number>((at, parameter) => finals.read(at, parameter), from));
+    graph.place(finals.markOf({ kind: "level", index }), node);
+    for (const slot of counters.filter((counter) => this.survey.isRead[counter])) {
+      const counter = translator.variable(slot);
+      const edge = write(graph.step(node), counter, terms.constant(counter.min), terms.constant(counter.max));
+      node = settledBy(edge, "counter", slot).to;
+    }
+    return targets.map((target, outcome) => [settledBy(graph.step(node), "outcome", outcome).to, target]);
+  }
+
+  private stop(from: number): number {
+    const node = this.finals.readStatus(from);
+    this.graph.stops.set(node, this.graph.address);
+    return node;
+  }
+
+  private faces(from: number, slot: number, possible: Term[], resultOf: (face: number) => number): number {
+    const { graph, translator } = this;
+    const join = graph.node();
+    possible.forEach((guard, face) => {
+      const result = translator.terms.constant(resultOf(face));
+      settledBy(write(graph.link(from, join, guard), translator.variable(slot), result), "face", face);
+    });
+    return join;
+  }
+
+  private isOpen(option: Option): Term {
+    const { translator } = this;
+    return translator.terms.and(translator.isFresh(option.once), translator.truth(option.if));
+  }
+
+  private take({ to }: Edge, option: Option): Onward {
+    const { graph } = this;
+    let mark = graph.optionMarks.get(option);
+    if (mark === undefined) {
+      mark = graph.mark();
+      graph.optionMarks.set(option, mark);
+    }
+    graph.place(mark, to);
+    return [to, option.target];
+  }
+
+  private showing(key: Option | number): number {
+    const mark = this.showings.get(key) ?? this.graph.mark();
+    this.showings.set(key, mark);
+    return mark;
+  }
+}

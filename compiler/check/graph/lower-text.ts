@@ -1,0 +1,142 @@
+import type { ConditionalText, SequenceKind, Template, TextPart } from "../../../runtime/format/code.ts";
+import type { Finals } from "./faults.ts";
+import { type Graph, type TextSide, type Variable, write } from "./graph.ts";
+import { FALSE, type Term, TRUE } from "./terms.ts";
+import type { Translator } from "./translate.ts";
+
+/** Nothing in the text needs deciding. */
+export const PLAIN = 0;
+/** It has conditional text, but changes nothing. */
+export const QUIET = 1;
+/** It may fault, or it moves a sequence on that holds conditional text. */
+export const LOUD = 2;
+
+type Setting = Pick<TextSide, "host" | "outer">;
+type Way = { guard: Term; text: Template; setting: Setting; mark?: number };
+
+export class TextLowering {
+  private readonly sides = new Map<ConditionalText, TextSide[]>();
+  private readonly counters = new Map<number, Variable>();
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly translator: Translator,
+    private readonly finals: Finals,
+  ) {}
+
+  weightOf(template: Template): number {
+    let weight = PLAIN;
+    if (typeof template !== "string") for (const part of template) weight = Math.max(weight, this.partWeight(part));
+    return weight;
+  }
+
+  /** Shows a text if `guard` holds, and returns the node after it. `markOf` gives the mark of its being shown. */
+  show(from: number, text: Template, guard: Term, host: TextSide["host"], markOf: () => number): number {
+    const weight = this.weightOf(text);
+    if (weight === PLAIN) return from;
+    const mark = markOf();
+    const setting = { host, outer: mark };
+    if (guard !== TRUE) {
+      const skipped = { guard: this.translator.terms.not(guard), text: "", setting };
+      return this.fork(from, [{ guard, text, setting, mark }, skipped]);
+    }
+    if (typeof host !== "number") this.graph.place(mark, from);
+    return this.template(from, text, setting);
+  }
+
+  private partWeight(part: TextPart): number {
+    if (typeof part === "string") return PLAIN;
+    switch (part[0]) {
+      case "show":
+        return this.translator.fault(part[1]) === FALSE ? PLAIN : LOUD;
+      case "if":
+        if (this.translator.fault(part[1]) !== FALSE) return LOUD;
+        return Math.max(QUIET, this.weightOf(part[2]), this.weightOf(part[3] ?? ""));
+      case "em":
+      case "strong":
+        return this.weightOf(part[1]);
+      default: {
+        const inner = part[2].reduce((most, alternative) => Math.max(most, this.weightOf(alternative)), PLAIN);
+        return inner === PLAIN || part[0] === "any" || part[0] === "deck" ? inner : LOUD;
+      }
+    }
+  }
+
+  private template(from: number, template: Template, setting: Setting): number {
+    let node = from;
+    if (typeof template === "string") return node;
+    for (const part of template) {
+      if (typeof part === "string" || this.partWeight(part) === PLAIN) continue;
+      if (part[0] === "show") node = this.finals.read(node, part[1]);
+      else if (part[0] === "if") node = this.conditional(this.finals.read(node, part[1]), part, setting);
+      else if (part.length === 2) node = this.template(node, part[1], setting);
+      else node = this.sequence(node, part, setting);
+    }
+    return node;
+  }
+
+  private conditional(from: number, part: ConditionalText, setting: Setting): number {
+    const condition = this.translator.truth(part[1]);
+    const wayOf = (holds: boolean, guard: Term, text: Template | null): Way => {
+      if (!text?.length) return { guard, text: "", setting };
+      const mark = this.sideMark(part, holds, setting);
+      return { guard, text, mark, setting: { host: setting.host, outer: mark } };
+    };
+    return this.fork(from, [
+      wayOf(true, condition, part[2]),
+      wayOf(false, this.translator.terms.not(condition), part[3]),
+    ]);
+  }
+
+  private sequence(from: number, [kind, slot, texts]: [SequenceKind, number, Template[]], setting: Setting): number {
+    const { translator, graph } = this;
+    const { terms } = translator;
+    if (kind === "any" || kind === "deck") {
+      return this.fork(
+        from,
+        texts.map((text) => ({ guard: TRUE, text, setting })),
+      );
+    }
+    const counter = this.counters.get(slot) ?? translator.add(0, texts.length - 1, 0);
+    this.counters.set(slot, counter);
+    const turnOf = (index: number): Term => terms.binary("==", counter.term, terms.constant(index));
+    const after = this.fork(
+      from,
+      texts.map((text, index) => ({ guard: turnOf(index), text, setting })),
+    );
+    const next = terms.binary("+", counter.term, TRUE);
+    const value = kind === "first" ? next : terms.binary("%", next, terms.constant(texts.length));
+    return write(graph.step(after), counter, value).to;
+  }
+
+  /** Lowers ways of which one is taken. If none changes anything, they are asides. */
+  private fork(from: number, ways: Way[]): number {
+    const { graph } = this;
+    const follow = ({ guard, text, setting, mark }: Way): number => {
+      const { to } = graph.step(from, guard);
+      if (mark !== undefined) graph.place(mark, to);
+      return this.template(to, text, setting);
+    };
+    if (ways.some(({ text }) => this.weightOf(text) === LOUD)) {
+      const join = graph.node();
+      for (const way of ways) graph.link(follow(way), join);
+      return join;
+    }
+    graph.aside(() => {
+      for (const way of ways) if (way.mark !== undefined || this.weightOf(way.text) !== PLAIN) follow(way);
+    });
+    return from;
+  }
+
+  private sideMark(part: ConditionalText, holds: boolean, setting: Setting): number {
+    const sides = this.sides.get(part) ?? [];
+    const known = sides.find((side) => side.holds === holds && side.outer === setting.outer);
+    if (known) return known.mark;
+    const { host, outer } = setting;
+    const side = { part, holds, mark: this.graph.mark(), host, outer };
+    sides.push(side);
+    this.sides.set(part, sides);
+    this.graph.sides.push(side);
+    return side.mark;
+  }
+}

@@ -1,0 +1,208 @@
+import type { PlayableBundle } from "../../../runtime/format/bundle.ts";
+import type { Instruction } from "../../../runtime/format/code.ts";
+import type { Budget } from "../budget.ts";
+import { Graph, START } from "./graph.ts";
+import { type Onward, StepLowering } from "./lower-steps.ts";
+import { LOUD } from "./lower-text.ts";
+import { expressionsOf, type Survey, surveyOf } from "./survey.ts";
+import { FALSE, TRUE } from "./terms.ts";
+import type { Translator } from "./translate.ts";
+
+/** One stack of callers, or one aside. The same address is a different node in each. */
+class Frame {
+  /** The nodes of the addresses that several ways lead to. */
+  readonly joins = new Map<number, number>();
+
+  constructor(
+    readonly caller?: { frame: Frame; returnsTo: number },
+    /** For an aside, the address that ends it. */
+    readonly asideEnd = Infinity,
+  ) {}
+}
+
+export interface Lowered {
+  graph: Graph;
+  translator: Translator;
+}
+
+export function lower(bundle: PlayableBundle, budget: Budget): Lowered {
+  return new Lowering(bundle, budget).run();
+}
+
+class Lowering {
+  private readonly graph: Graph;
+  private readonly survey: Survey;
+  private readonly steps: StepLowering;
+  private readonly root = new Frame();
+  private readonly pending: { node: number; address: number; frame: Frame }[] = [];
+
+  constructor(
+    private readonly bundle: PlayableBundle,
+    private readonly budget: Budget,
+  ) {
+    this.graph = new Graph(bundle.code.length);
+    this.survey = surveyOf(bundle);
+    this.steps = new StepLowering(bundle, this.survey, this.graph);
+  }
+
+  run(): Lowered {
+    const { graph, pending, steps } = this;
+    const { start, visits } = this.bundle.scenes[this.bundle.story.start];
+    graph.address = start;
+    steps.count(graph.link(START, this.join(start, this.root)), visits);
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      graph.isAside = next.frame.asideEnd < Infinity;
+      let { node, address } = next;
+      do {
+        this.budget.spend(1);
+        graph.address = address;
+        graph.place(address, node);
+        node = this.instruction(node, this.bundle.code[address++], next.frame);
+      } while (node >= 0 && this.runsOn(node, address, next.frame));
+    }
+    return { graph, translator: steps.translator };
+  }
+
+  private join(address: number, frame: Frame): number {
+    let node = frame.joins.get(address);
+    if (node === undefined) {
+      node = this.graph.node();
+      frame.joins.set(address, node);
+      this.pending.push({ node, address, frame });
+    }
+    return node;
+  }
+
+  /** Whether the code at `address` can go on from the same node. If not, this links the node to it. */
+  private runsOn(node: number, address: number, frame: Frame): boolean {
+    if (address >= frame.asideEnd) return false;
+    if (this.survey.ways[address] <= 1) return true;
+    this.graph.link(node, this.join(address, frame));
+    return false;
+  }
+
+  private goOn(ways: Onward[], frame: Frame): number {
+    for (const [node, address] of ways)
+      if (this.runsOn(node, address, frame)) this.pending.push({ node, address, frame });
+    return -1;
+  }
+
+  /** Returns the node that the next instruction starts from, or -1. */
+  private instruction(node: number, instruction: Instruction, frame: Frame): number {
+    const { graph, steps, bundle } = this;
+    const { finals, translator } = steps;
+    const { address } = graph;
+    switch (instruction[0]) {
+      case "say": {
+        const text = bundle.texts[instruction[1]];
+        return typeof text === "string" ? node : steps.text.show(node, text, TRUE, address, () => address);
+      }
+      case "set":
+        return steps.set(node, instruction);
+      case "give":
+        return steps.give(node, instruction);
+      case "visit":
+        return this.survey.isRead[instruction[1]] ? steps.count(graph.step(node), instruction[1]).to : node;
+      case "jump":
+        return this.goOn([[node, instruction[1]]], frame);
+      case "unless":
+        return this.branch(finals.read(node, instruction[1]), instruction, frame);
+      case "goto":
+      case "leave":
+      case "call": {
+        const [op, target, enters] = instruction;
+        const next = op === "call" ? new Frame({ frame, returnsTo: address + 1 }) : op === "leave" ? this.root : frame;
+        const edge = graph.link(node, this.join(target, next));
+        edge.isJump = true;
+        if (enters !== null) steps.count(edge, bundle.scenes[enters].visits);
+        return -1;
+      }
+      case "return":
+        if (frame.caller) graph.link(node, this.join(frame.caller.returnsTo, frame.caller.frame));
+        else finals.fail(node, TRUE, "return-without-call");
+        return -1;
+      case "menu":
+        return this.goOn(steps.menu(node, instruction[1]), frame);
+      case "random":
+        return this.goOn(steps.random(node, instruction[1]), frame);
+      case "roll":
+        return steps.roll(node, instruction);
+      case "chance":
+        return steps.chance(node, instruction);
+      case "draw":
+        return steps.draw(node, instruction);
+      case "assert": {
+        const isBroken = translator.terms.not(translator.truth(instruction[1]));
+        return finals.check(finals.read(node, instruction[1]), isBroken, "assertion");
+      }
+      case "stage":
+      case "sound":
+      case "emit":
+        return expressionsOf(instruction).reduce<number>((at, expression) => finals.read(at, expression), node);
+      case "input":
+        return steps.input(node, instruction[1]);
+      case "pause":
+        return finals.readStatus(node);
+      case "play":
+        return this.goOn(steps.play(node, instruction), frame);
+      case "end":
+        finals.finish(finals.readStatus(node), TRUE, { kind: "ending", index: instruction[1] });
+        return -1;
+    }
+  }
+
+  /** An `@if` around nothing but text is an aside: what follows it does not depend on its condition. */
+  private branch(node: number, [, condition, otherwise]: Instruction & { 0: "unless" }, frame: Frame): number {
+    const { graph } = this;
+    const { translator } = this.steps;
+    const holds = translator.truth(condition);
+    const end = this.quietEnd(graph.address + 1, otherwise);
+    const fork = (within: Frame): void => {
+      const ways: Onward[] = [[graph.step(node, holds).to, graph.address + 1]];
+      if (otherwise !== end) ways.push([graph.step(node, translator.terms.not(holds)).to, otherwise]);
+      this.goOn(ways, within);
+    };
+    if (end < 0) {
+      fork(frame);
+      return -1;
+    }
+    graph.aside(() => fork(new Frame(undefined, end)));
+    return this.goOn([[node, end]], frame);
+  }
+
+  /** Where the ways through a branch meet again, or -1 if something on one of them changes the story. */
+  private quietEnd(start: number, atLeast: number): number {
+    let end = atLeast;
+    for (let address = start; address < end; address++) {
+      const instruction = this.bundle.code[address];
+      this.budget.spend(1);
+      if (!this.isQuiet(instruction)) return -1;
+      if (instruction[0] === "jump") end = Math.max(end, instruction[1]);
+      if (instruction[0] === "unless") end = Math.max(end, instruction[2]);
+    }
+    return end;
+  }
+
+  private isQuiet(instruction: Instruction): boolean {
+    const { bundle, steps } = this;
+    const { isRead } = this.survey;
+    const isSafe = (): boolean => expressionsOf(instruction).every((read) => steps.translator.fault(read) === FALSE);
+    switch (instruction[0]) {
+      case "say":
+        return steps.text.weightOf(bundle.texts[instruction[1]]) < LOUD;
+      case "set":
+      case "visit":
+        return !isRead[instruction[1]] && isSafe();
+      case "give":
+        return !isRead[bundle.items[instruction[1]].slot] && !steps.speaks(instruction) && isSafe();
+      case "jump":
+      case "unless":
+      case "stage":
+      case "sound":
+      case "emit":
+        return isSafe();
+      default:
+        return false;
+    }
+  }
+}

@@ -1,0 +1,150 @@
+import type { PlayableBundle } from "../../../runtime/format/bundle.ts";
+import type { Expression, Instruction, Template } from "../../../runtime/format/code.ts";
+
+export type Operation = Exclude<Expression, number>;
+
+/** The operands that are expressions. A lookup's entries are not among them. */
+export function operandsOf(node: Operation): Expression[] {
+  switch (node[0]) {
+    case "get":
+    case "text":
+    case "change":
+      return [];
+    case "at":
+      return [node[2]];
+    case "count":
+      return node[1];
+    default:
+      return node.slice(1) as Expression[];
+  }
+}
+
+/** The expressions that an instruction holds itself. Those of its texts and its level are not among them. */
+export function expressionsOf(instruction: Instruction): Expression[] {
+  switch (instruction[0]) {
+    case "unless":
+    case "assert":
+    case "sound":
+      return [instruction[1]];
+    case "set":
+    case "give":
+    case "chance":
+    case "draw":
+    case "stage":
+      return [instruction[2]];
+    case "roll":
+      return [instruction[2], instruction[3]];
+    case "emit":
+      return instruction[2];
+    case "menu":
+      return instruction[1].flatMap((choice) => [choice.if ?? 1, choice.needs ?? 1]);
+    case "random":
+      return instruction[1].flatMap((branch) => [branch.if ?? 1, branch.weight ?? 1]);
+    default:
+      return [];
+  }
+}
+
+function visitTemplate(template: Template, visit: (expression: Expression) => void): void {
+  if (typeof template === "string") return;
+  for (const part of template) {
+    if (typeof part === "string") continue;
+    if (part[0] === "show") visit(part[1]);
+    else if (part[0] === "if") {
+      visit(part[1]);
+      visitTemplate(part[2], visit);
+      visitTemplate(part[3] ?? "", visit);
+    } else if (part.length === 2) visitTemplate(part[1], visit);
+    else for (const alternative of part[2]) visitTemplate(alternative, visit);
+  }
+}
+
+/**
+ * Visits every operation that play could read, and a lookup's entries once. `owner` is the slot that the expression
+ * is written to, or whose item's message it is in; else -1.
+ */
+export function forEachOperation(bundle: PlayableBundle, visit: (node: Operation, owner: number) => void): void {
+  const entered = new Set<number>();
+  let owner = -1;
+  const walk = (node: Expression): void => {
+    if (typeof node === "number") return;
+    visit(node, owner);
+    for (const operand of operandsOf(node)) walk(operand);
+    if (node[0] !== "at" || entered.has(node[1])) return;
+    entered.add(node[1]);
+    const outer = owner;
+    owner = -1;
+    for (const entry of bundle.lookups[node[1]].values) walk(entry);
+    owner = outer;
+  };
+  for (const instruction of bundle.code) {
+    owner =
+      instruction[0] === "set" ? instruction[1] : instruction[0] === "give" ? bundle.items[instruction[1]].slot : -1;
+    for (const expression of expressionsOf(instruction)) walk(expression);
+  }
+  const messageOwners = new Map(bundle.items.flatMap(({ slot, gained, lost }) => [gained, lost].map((t) => [t, slot])));
+  bundle.texts.forEach((template, index) => {
+    if (typeof template === "string") return;
+    owner = messageOwners.get(index) ?? -1;
+    visitTemplate(template, walk);
+  });
+  owner = -1;
+  for (const row of bundle.status) for (const expression of [row.value, row.max ?? 0, row.if ?? 1]) walk(expression);
+  for (const { parameters } of bundle.levels) for (const parameter of parameters) walk(parameter);
+}
+
+export interface Survey {
+  /** 1 for each slot that some expression or `@once` reads. */
+  isRead: Uint8Array;
+  /** The text constants in expressions. */
+  texts: Set<string>;
+  /** Whether anything divides by what is not a constant, or by 0. */
+  mayDivideByZero: boolean;
+  /** How many ways lead to each address. Where a `goto`, a call or a return can land, it is at least 2. */
+  ways: Uint32Array;
+}
+
+export function surveyOf(bundle: PlayableBundle): Survey {
+  const { code, slots, scenes, story } = bundle;
+  const [isRead, ways] = [new Uint8Array(slots.length), new Uint32Array(code.length + 1)];
+  const survey: Survey = { isRead, ways, texts: new Set(), mayDivideByZero: false };
+  forEachOperation(bundle, (node) => {
+    if (node[0] === "get") isRead[node[1]] = 1;
+    else if (node[0] === "text") survey.texts.add(`${bundle.texts[node[1]]}`);
+    else if (node[0] === "/" || node[0] === "%") survey.mayDivideByZero ||= typeof node[2] !== "number" || !node[2];
+  });
+  ways[scenes[story.start].start] += 2;
+  code.forEach((instruction, address) => {
+    switch (instruction[0]) {
+      case "menu":
+      case "random":
+        for (const { target, once } of instruction[1]) {
+          ways[target]++;
+          if (once !== undefined) isRead[once] = 1;
+        }
+        break;
+      case "play":
+        for (const target of instruction[2]) ways[target]++;
+        break;
+      case "jump":
+        ways[instruction[1]]++;
+        break;
+      case "unless":
+        ways[instruction[2]]++;
+        ways[address + 1]++;
+        break;
+      case "goto":
+      case "leave":
+      case "call":
+        ways[instruction[1]] += 2;
+        if (instruction[0] === "call") ways[address + 1] += 2;
+        break;
+      case "end":
+      case "return":
+        break;
+      default:
+        ways[address + 1]++;
+    }
+  });
+  return survey;
+}

@@ -1,0 +1,163 @@
+import type { BinaryOperator } from "../../../runtime/format/code.ts";
+import { clamp, operate } from "../../../runtime/vm/arithmetic.ts";
+
+/** `at` takes the part after the first that the first one numbers, from 0. */
+export type Operator = BinaryOperator | "constant" | "variable" | "not" | "and" | "or" | "abs" | "at";
+
+/** An expression over integers that never faults: dividing by zero gives 0. Equal terms are one object. */
+export interface Term {
+  readonly id: number;
+  readonly op: Operator;
+  /** A constant's value, or a variable's index. */
+  readonly value: number;
+  readonly parts: readonly Term[];
+  readonly reads: readonly number[];
+  /** Always 0 or 1. Guards and the parts of `not`, `and` and `or` are. */
+  readonly isBoolean: boolean;
+}
+
+export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
+
+/** What holds when a comparison does not. */
+export const OPPOSITE: Record<Comparison, Comparison> = {
+  "==": "!=",
+  "!=": "==",
+  "<": ">=",
+  "<=": ">",
+  ">": "<=",
+  ">=": "<",
+};
+
+/** The same comparison, read from right to left. */
+export const MIRRORED: Record<Comparison, Comparison> = {
+  "==": "==",
+  "!=": "!=",
+  "<": ">",
+  "<=": ">=",
+  ">": "<",
+  ">=": "<=",
+};
+
+export function isComparison(op: Operator): op is Comparison {
+  return op in OPPOSITE;
+}
+
+export const FALSE: Term = { id: 0, op: "constant", value: 0, parts: [], reads: [], isBoolean: true };
+export const TRUE: Term = { id: 1, op: "constant", value: 1, parts: [], reads: [], isBoolean: true };
+
+export function evaluate(term: Term, values: ArrayLike<number>): number {
+  const { op, parts } = term;
+  switch (op) {
+    case "constant":
+      return term.value;
+    case "variable":
+      return values[term.value];
+    case "not":
+      return 1 - evaluate(parts[0], values);
+    case "and":
+      return evaluate(parts[0], values) && evaluate(parts[1], values);
+    case "or":
+      return evaluate(parts[0], values) || evaluate(parts[1], values);
+    case "abs":
+      return clamp(Math.abs(evaluate(parts[0], values)));
+    case "at":
+      return evaluate(parts[1 + clamp(evaluate(parts[0], values), 0, parts.length - 2)], values);
+    default:
+      return apply(op, evaluate(parts[0], values), evaluate(parts[1], values));
+  }
+}
+
+export function apply(op: BinaryOperator, left: number, right: number): number {
+  return right === 0 && (op === "/" || op === "%") ? 0 : operate(op, left, right);
+}
+
+export class Terms {
+  private readonly known = new Map<string | number, Term>([
+    [0, FALSE],
+    [1, TRUE],
+  ]);
+
+  constant(value: number): Term {
+    return this.known.get(value) ?? this.add(value, "constant", value, [], false);
+  }
+
+  /** Call it once for each variable. */
+  variable(index: number, isBoolean: boolean): Term {
+    return this.add(`variable ${index}`, "variable", index, [], isBoolean);
+  }
+
+  truth(term: Term): Term {
+    return term.isBoolean ? term : this.binary("!=", term, FALSE);
+  }
+
+  not(term: Term): Term {
+    return term.op === "not" ? term.parts[0] : this.make("not", [term], true);
+  }
+
+  and(left: Term, right: Term): Term {
+    if (left === FALSE || right === TRUE) return left;
+    return left === TRUE || right === FALSE ? right : this.make("and", [left, right], true);
+  }
+
+  or(left: Term, right: Term): Term {
+    if (left === TRUE || right === FALSE) return left;
+    return left === FALSE || right === TRUE ? right : this.make("or", [left, right], true);
+  }
+
+  any(terms: readonly Term[]): Term {
+    return terms.includes(TRUE) ? TRUE : balanced(terms, (left, right) => this.or(left, right));
+  }
+
+  sum(terms: readonly Term[]): Term {
+    return balanced(terms, (left, right) => this.binary("+", left, right));
+  }
+
+  abs(term: Term): Term {
+    return this.make("abs", [term], false);
+  }
+
+  binary(op: BinaryOperator, left: Term, right: Term): Term {
+    return this.make(op, [left, right], isComparison(op));
+  }
+
+  at(index: Term, entries: readonly Term[]): Term {
+    if (entries.every((entry) => entry === entries[0])) return entries[0] ?? FALSE;
+    if (index.op === "constant") return entries[clamp(index.value, 0, entries.length - 1)];
+    const isBoolean = entries.every((entry) => entry.isBoolean);
+    return this.make("at", [index, ...entries], isBoolean);
+  }
+
+  private make(op: Operator, parts: Term[], isBoolean: boolean): Term {
+    if (parts.every((part) => part.op === "constant")) return this.constant(evaluate({ ...FALSE, op, parts }, []));
+    let key: string = op;
+    for (const { id } of parts) key += ` ${id}`;
+    return this.known.get(key) ?? this.add(key, op, 0, parts, isBoolean);
+  }
+
+  private add(key: string | number, op: Operator, value: number, parts: Term[], isBoolean: boolean): Term {
+    const reads = op === "variable" ? [value] : [...new Set(parts.flatMap((part) => part.reads))];
+    const term = { id: this.known.size, op, value, parts, reads, isBoolean };
+    this.known.set(key, term);
+    return term;
+  }
+}
+
+/** Joins terms in a tree that stays shallow however many there are. */
+function balanced(terms: readonly Term[], join: (left: Term, right: Term) => Term): Term {
+  if (terms.length <= 1) return terms[0] ?? FALSE;
+  const half = terms.length >> 1;
+  return join(balanced(terms.slice(0, half), join), balanced(terms.slice(half), join));
+}
+
+/** A term that must be true, or false. */
+export interface Claim {
+  term: Term;
+  holds: boolean;
+}
+
+/** Splits a guard into the claims that must all hold. */
+export function claimsOf(term: Term, holds = true): Claim[] {
+  if (term.op === "not") return claimsOf(term.parts[0], !holds);
+  if (term.op === (holds ? "and" : "or")) return term.parts.flatMap((part) => claimsOf(part, holds));
+  return [{ term, holds }];
+}

@@ -1,0 +1,109 @@
+import type { Flow } from "./graph/flow.ts";
+import { TRUE } from "./graph/terms.ts";
+import { DEAD, type Ledger, OPEN, REACHED } from "./ledger.ts";
+import type { LoopQuestion, LoopQuestions } from "./loop-questions.ts";
+import type { Model } from "./model.ts";
+import { type Guide, wholeNodes } from "./play/guide.ts";
+import { Abstraction } from "./symbolic/abstraction.ts";
+import { NONE } from "./symbolic/bdd.ts";
+import { Search } from "./symbolic/search.ts";
+import type { Space } from "./symbolic/space.ts";
+
+/** The parts of a check that every inquiry shares. */
+export interface Workshop {
+  model: Model;
+  ledger: Ledger;
+  guide: Guide;
+  loops: LoopQuestions;
+}
+
+export interface Questions {
+  nodes: number[];
+  loops: LoopQuestion[];
+}
+
+/** One search, over the part of the story that some questions rest on, and all that can be learnt from it. */
+export class Inquiry {
+  /** The untracked variables that kept real play from following the search. */
+  readonly obstacles = new Set<number>();
+  readonly search: Search;
+  private readonly isWhole: boolean;
+
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly questions: Questions,
+    space: Space,
+    tracked?: ReadonlySet<number>,
+  ) {
+    const { graph, flow, budget } = workshop.model;
+    this.isWhole = !tracked && questions.loops.some(({ mayTrap }) => mayTrap);
+    const ends = this.isWhole ? [...graph.finals.keys(), ...flow.loops.map(({ nodes }) => nodes[0])] : [];
+    const view = flow.towards([...goalsOf(questions), ...ends]);
+    budget.spend((flow.edges.length >> 4) + view.edges.length);
+    this.search = new Search(new Abstraction(graph, space, tracked), view);
+  }
+
+  /** The search, and then the work on its results, each get this many steps. Says whether all of it finished. */
+  run(steps: number): boolean {
+    const { budget } = this.workshop.model;
+    const { search } = this;
+    const isSearched = budget.attempt(steps, () => search.run());
+    this.record(search);
+    const isStudied = budget.attempt(isSearched ? steps * 4 + WITNESS_STEPS : steps >> 2, () => {
+      this.explain(search.flow);
+      for (const question of this.questions.loops) this.workshop.loops.study(question, search, this.isWhole);
+      this.pursue();
+    });
+    return isSearched && isStudied;
+  }
+
+  private record(search: Search): void {
+    const { ledger } = this.workshop;
+    for (const { to } of search.flow.edges) {
+      if (search.isReached(to)) ledger.decide(to, REACHED);
+      else if (
+        search.mode === "may" &&
+        ledger.nodes[to] === OPEN &&
+        search.reach[to] === NONE &&
+        search.isSettled(to)
+      ) {
+        ledger.decide(to, DEAD);
+      }
+    }
+  }
+
+  private explain({ edges }: Flow): void {
+    const { search } = this;
+    const { ledger } = this.workshop;
+    for (const edge of edges) {
+      if (edge.guard === TRUE || search.reach[edge.to] !== NONE || search.reach[edge.from] === NONE) continue;
+      if (search.isSettled(edge.to) && !ledger.conflicts.has(edge)) ledger.conflicts.set(edge, search.conflictOf(edge));
+    }
+  }
+
+  /** Looks for real ways to what the search could not rule out. */
+  private pursue(): void {
+    const { search, obstacles } = this;
+    const { ledger, guide } = this.workshop;
+    const isOpen = (node: number): boolean => !ledger.isAnswered(node) && search.reach[node] !== NONE;
+    const unsure = this.questions.nodes.filter((node) => isOpen(node) && !search.isReached(node));
+    if (unsure.length > 1 && search.isFinished) {
+      const sure = new Search(search.abstraction, search.flow.towards(unsure), "must");
+      sure.run();
+      this.record(sure);
+    }
+    for (const node of this.questions.nodes) {
+      if (!isOpen(node) || !(search.isSettled(node) || search.isReached(node))) continue;
+      const trail = guide.steer(wholeNodes([node]), search, obstacles);
+      const mark = ledger.outcomeAt.get(node);
+      if (trail && mark !== undefined) ledger.offer(mark, trail.choices, () => trail);
+    }
+  }
+}
+
+/** What finding the way into a trap may take, however small the search was. */
+const WITNESS_STEPS = 20_000_000;
+
+export function goalsOf({ nodes, loops }: Questions): number[] {
+  return [...nodes, ...loops.flatMap((loop) => [loop.nodes[0], ...loop.beyond])];
+}

@@ -1,0 +1,100 @@
+import type { Edge } from "./graph/graph.ts";
+import type { Claim } from "./graph/terms.ts";
+import type { Model } from "./model.ts";
+import type { Trail } from "./play/trail.ts";
+
+export const OPEN = 0;
+export const REACHED = 1;
+export const DEAD = 2;
+
+/** A loop that play cannot leave. */
+export interface Trap {
+  /** The address of its first menu. */
+  address: number;
+  /** The addresses of all its stops. */
+  stops: number[];
+  trail: Trail;
+}
+
+/** What has been decided so far. */
+export class Ledger {
+  readonly nodes: Uint8Array;
+  /** The mark of the ending, fault or level at a node. */
+  readonly outcomeAt = new Map<number, number>();
+  /** The best known way to each ending, fault and level, by mark. */
+  readonly trails = new Map<number, Trail>();
+  /** By address. */
+  readonly traps = new Map<number, Trap>();
+  /** Ways into loops with no stop, by the address of one of the loop's jumps. */
+  readonly spins = new Map<number, Trail>();
+  /** Why an edge is never taken, where a search found out. */
+  readonly conflicts = new Map<Edge, Claim[]>();
+  /** Goes up with everything that is decided. */
+  progress = 0;
+
+  constructor(private readonly model: Model) {
+    const { graph, ranges } = model;
+    this.nodes = new Uint8Array(graph.nodeCount);
+    for (let node = 0; node < graph.nodeCount; node++) if (!ranges.at[node]) this.nodes[node] = DEAD;
+    graph.placedMarks.forEach((mark, index) => {
+      if (mark >= model.bundle.code.length && graph.outcomes.has(mark))
+        this.outcomeAt.set(graph.placedNodes[index], mark);
+    });
+  }
+
+  decide(node: number, verdict: typeof REACHED | typeof DEAD): void {
+    if (this.nodes[node] === verdict) return;
+    if (this.nodes[node] !== OPEN) throw new Error("The checker found a line both dead and alive.");
+    this.nodes[node] = verdict;
+    this.progress++;
+  }
+
+  /** Keeps the better way. `trailOf` is only called if it is wanted. */
+  offer(mark: number, choices: number, trailOf: () => Trail): void {
+    const known = this.trails.get(mark);
+    if (!known) this.progress++;
+    if (!known || choices < known.choices) this.trails.set(mark, trailOf());
+  }
+
+  /** An ending, a fault or a level is only reached once there is a way to it. */
+  marks(): Uint8Array {
+    const { markCount, placedMarks, placedNodes } = this.model.graph;
+    const marks = new Uint8Array(markCount).fill(DEAD);
+    for (let index = 0; index < placedMarks.length; index++) {
+      const verdict = this.nodes[placedNodes[index]];
+      if (verdict !== DEAD && marks[placedMarks[index]] !== REACHED) marks[placedMarks[index]] = verdict;
+    }
+    for (const mark of this.model.graph.outcomes.keys()) {
+      if (marks[mark] === REACHED && !this.trails.has(mark)) marks[mark] = OPEN;
+    }
+    return marks;
+  }
+
+  /** The nodes that an open mark waits on. */
+  openNodes(): number[] {
+    const { placedMarks, placedNodes } = this.model.graph;
+    const marks = this.marks();
+    const open = new Set<number>();
+    for (let index = 0; index < placedMarks.length; index++) {
+      if (marks[placedMarks[index]] === OPEN && this.nodes[placedNodes[index]] !== DEAD) open.add(placedNodes[index]);
+    }
+    return [...open];
+  }
+
+  /** For one of `openNodes`, whether it has been dealt with since. */
+  isAnswered(node: number): boolean {
+    const mark = this.outcomeAt.get(node);
+    const verdict = this.nodes[node];
+    return verdict === DEAD || (mark === undefined ? verdict === REACHED : this.trails.has(mark));
+  }
+
+  nodesOfOutcomes(): Map<number, number[]> {
+    const nodes = new Map<number, number[]>();
+    for (const [node, mark] of this.outcomeAt) {
+      if (this.nodes[node] === DEAD) continue;
+      if (!nodes.has(mark)) nodes.set(mark, []);
+      nodes.get(mark)?.push(node);
+    }
+    return nodes;
+  }
+}

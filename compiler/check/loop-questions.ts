@@ -1,0 +1,189 @@
+import { JUMP_LIMIT } from "../../runtime/format/code.ts";
+import type { Flow, Loop } from "./graph/flow.ts";
+import type { Edge } from "./graph/graph.ts";
+import type { Ledger } from "./ledger.ts";
+import type { Model } from "./model.ts";
+import type { Guide } from "./play/guide.ts";
+import { leavesStop, type Trail } from "./play/trail.ts";
+import { mostJumps } from "./ranges/laps.ts";
+import { LoopStudy, leadingInto, type Region, regionOf, type Sink } from "./symbolic/loops.ts";
+import type { Search } from "./symbolic/search.ts";
+
+/** Whether one loop of the story's graph can hold play for ever. */
+export interface LoopQuestion {
+  nodes: number[];
+  /** Where its exits lead. */
+  beyond: number[];
+  /** Its stops by instruction, menus first. */
+  stops: number[][];
+  /** The jumps of the cycles in it that have no stop, by instruction. */
+  jumps: { address: number; nodes: number[] }[];
+  mayTrap: boolean;
+  maySpin: boolean;
+}
+
+function groupsOf(pairs: [address: number, node: number][]): { address: number; nodes: number[] }[] {
+  const groups = new Map<number, number[]>();
+  for (const [address, node] of pairs) groups.set(address, [...(groups.get(address) ?? []), node]);
+  return [...groups].map(([address, nodes]) => ({ address, nodes })).sort((a, b) => a.address - b.address);
+}
+
+/** Decides traps and infinite loops. Either lies wholly inside one loop of the graph, so each is studied alone. */
+export class LoopQuestions {
+  readonly all: LoopQuestion[];
+  /** The address of a jump by which even a run with no loop may have met the VM's limit. */
+  longRun?: number;
+  /** The most jumps between two stops, over all that has been decided. */
+  private jumpBound = 0;
+  private readonly hopeful = new WeakMap<Search, Region>();
+
+  constructor(
+    private readonly model: Model,
+    private readonly ledger: Ledger,
+    private readonly guide: Guide,
+  ) {
+    const { flow, graph, bundle } = model;
+    const spinning = this.spinningJumps();
+    const isMenu = ({ address }: { address: number }): number => +(bundle.code[address][0] === "menu");
+    this.all = flow.loops.map((loop) => {
+      const { nodes } = loop;
+      const stops = groupsOf(
+        nodes.flatMap((node) => (graph.stops.has(node) ? [[graph.stops.get(node) ?? 0, node]] : [])),
+      );
+      const exits = nodes.flatMap((node) => flow.leaving(node)).filter((e) => !e.isAside && flow.loopOf(e.to) !== loop);
+      const jumps = groupsOf((spinning.get(loop) ?? []).map(({ address, from }) => [address, from]));
+      return {
+        nodes,
+        beyond: exits.map(({ to }) => to),
+        stops: stops.sort((a, b) => isMenu(b) - isMenu(a)).map((group) => group.nodes),
+        jumps,
+        mayTrap: stops.length > 0 && bundle.endings.length > 0,
+        maySpin: jumps.length > 0,
+      };
+    });
+  }
+
+  get open(): LoopQuestion[] {
+    return this.all.filter(({ mayTrap, maySpin }) => mayTrap || maySpin);
+  }
+
+  /** Learns what it can from a search that holds the loop and its exits. `isWhole`: it holds every way to an ending. */
+  study(question: LoopQuestion, search: Search, isWhole: boolean): void {
+    const { nodes, stops, jumps } = question;
+    const loop = search.flow.loopOf(nodes[0]);
+    if (!loop || !nodes.every((node) => search.isSettled(node))) return;
+    const study = new LoopStudy(search, loop);
+    let spins: Sink[] = [];
+    if (jumps.length > 0) {
+      const atStops = regionOf(stops.flat(), (node) => search.reach[node]);
+      const { sinks, areAll, longestWay } = study.sinks(
+        atStops,
+        jumps.map((jump) => jump.nodes),
+      );
+      spins = sinks;
+      const areShown = sinks.map((sink) => this.showSpin(question, sink, search)).every(Boolean);
+      if (question.maySpin && areAll && areShown && this.jumpBound + longestWay < JUMP_LIMIT) {
+        this.jumpBound += longestWay;
+        question.maySpin = false;
+        this.ledger.progress++;
+      }
+    }
+    if (!question.mayTrap) return;
+    const { sinks, areAll } = study.sinks(study.union(spins.map(({ states }) => states)), stops);
+    if (!sinks.map((sink) => this.showTrap(study, sink, search, isWhole)).every(Boolean) || !areAll) return;
+    question.mayTrap = false;
+    this.ledger.progress++;
+  }
+
+  private showSpin({ jumps }: LoopQuestion, { anchors, states }: Sink, search: Search): boolean {
+    const { address } = jumps.find(({ nodes }) => nodes === anchors) ?? jumps[0];
+    const trail = this.ledger.spins.get(address) ?? this.wayInto(states, search);
+    if (trail) this.ledger.spins.set(address, trail);
+    return trail !== undefined;
+  }
+
+  private showTrap(study: LoopStudy, sink: Sink, search: Search, isWhole: boolean): boolean {
+    const { stops } = this.model.graph;
+    const address = stops.get(sink.anchors[0]) as number;
+    const known = this.ledger.traps.get(address);
+    const isExact = isWhole && search.isFinished && search.doubts.length === 0;
+    const lost = isExact ? this.pastHope(sink, search) : sink.states;
+    const trail = this.wayInto(
+      regionOf(
+        [...lost.keys()].filter((node) => stops.has(node)),
+        (node) => lost.get(node) ?? 0,
+      ),
+      search,
+    );
+    if (!trail) return false;
+    const around = study.nodesAround(sink).flatMap((node) => stops.get(node) ?? []);
+    this.ledger.traps.set(address, {
+      address,
+      stops: [...new Set([...(known?.stops ?? []), ...around])],
+      trail: known && known.trail.choices <= trail.choices ? known.trail : trail,
+    });
+    return true;
+  }
+
+  /** The states that lead into a sink and to no ending or fault. The first of them shows the fatal move. */
+  private pastHope(sink: Sink, search: Search): Region {
+    const { finals, stops } = this.model.graph;
+    const { bdd } = search.abstraction.space;
+    const reach = (node: number): number => search.reach[node];
+    let hopeful = this.hopeful.get(search);
+    if (!hopeful) {
+      const ends = regionOf(finals.keys(), reach);
+      const jumps = this.all.flatMap((question) => question.jumps.flatMap(({ nodes }) => nodes));
+      if (jumps.length > 0) {
+        const stopping = leadingInto(search, regionOf([...finals.keys(), ...stops.keys()], reach));
+        for (const node of jumps) ends.set(node, bdd.minus(reach(node), stopping.get(node) ?? 0));
+      }
+      hopeful = leadingInto(search, ends);
+      this.hopeful.set(search, hopeful);
+    }
+    const leading = leadingInto(search, sink.states);
+    return regionOf(leading.keys(), (node) => bdd.minus(leading.get(node) ?? 0, hopeful.get(node) ?? 0));
+  }
+
+  private wayInto(region: Region, search: Search): Trail | undefined {
+    const { space } = search.abstraction;
+    const goal = regionOf(region.keys(), (node) => space.bdd.simplify(region.get(node) ?? 0, search.reach[node]));
+    const errand = { goal, space, search: () => search };
+    const trail = this.guide.find(errand);
+    return trail && this.guide.withoutAssumptions(errand, trail);
+  }
+
+  /** For each loop, the jumps on its cycles that have no stop and no counter to end them. */
+  private spinningJumps(): Map<Loop, Edge[]> {
+    const { flow, graph, ranges } = this.model;
+    const spinning = new Map<Loop, Edge[]>();
+    for (const { isJump } of flow.edges) if (isJump) this.jumpBound++;
+    if (flow.loops.length === 0 && this.jumpBound < JUMP_LIMIT) return spinning;
+    const unattended = flow.only((edge) => !leavesStop(edge) && !edge.isAside);
+    this.jumpBound = this.longestRun(unattended);
+    for (const cycle of unattended.loops) {
+      const most = mostJumps(graph, ranges, unattended, cycle);
+      if (this.jumpBound + most < JUMP_LIMIT) this.jumpBound += most;
+      else {
+        const loop = flow.loopOf(cycle.nodes[0]) as Loop;
+        const jumps = unattended.edges.slice(cycle.first, cycle.end).filter(({ isJump }) => isJump);
+        spinning.set(loop, [...(spinning.get(loop) ?? []), ...jumps]);
+      }
+    }
+    return spinning;
+  }
+
+  /** The most jumps on a way with no stop, leaving out those inside its cycles. */
+  private longestRun(unattended: Flow): number {
+    const runs = new Int32Array(unattended.nodeCount);
+    const keyOf = (node: number): number => unattended.loopOf(node)?.nodes[0] ?? node;
+    let longest = 0;
+    for (const { from, to, isJump, address } of unattended.edges) {
+      if (keyOf(from) === keyOf(to)) continue;
+      runs[keyOf(to)] = Math.max(runs[keyOf(to)], runs[keyOf(from)] + +isJump);
+      longest = Math.max(longest, runs[keyOf(to)]);
+      if (longest >= JUMP_LIMIT) this.longRun ??= address;
+    }
+    return longest;
+  }
+}

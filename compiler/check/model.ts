@@ -1,0 +1,57 @@
+import type { PlayableBundle } from "../../runtime/format/bundle.ts";
+import type { Budget } from "./budget.ts";
+import { Flow } from "./graph/flow.ts";
+import type { Graph } from "./graph/graph.ts";
+import { lower } from "./graph/lower.ts";
+import type { Translator } from "./graph/translate.ts";
+import { Ranges } from "./ranges/analyse.ts";
+import { type Use, usesOf } from "./ranges/uses.ts";
+import { cellsOf, isWide } from "./symbolic/cells.ts";
+import { orderOf } from "./symbolic/order.ts";
+import { Space } from "./symbolic/space.ts";
+
+/** A story, made ready to search. */
+export class Model {
+  readonly graph: Graph;
+  readonly translator: Translator;
+  readonly ranges: Ranges;
+  /** The edges that ranges could not rule out. */
+  readonly flow: Flow;
+  /** For each variable with a wide range, values that it has had in play. */
+  readonly seen: (Set<number> | undefined)[];
+  private knownUses?: Use[];
+  private order?: { order: number[]; blocks: number[] };
+
+  constructor(
+    readonly bundle: PlayableBundle,
+    readonly budget: Budget,
+  ) {
+    ({ graph: this.graph, translator: this.translator } = lower(bundle, budget));
+    this.ranges = new Ranges(this.graph, new Flow(this.graph.nodeCount, this.graph.edges), budget);
+    this.flow = this.ranges.flow;
+    this.seen = this.ranges.overall.map((range) => (isWide(range) ? new Set() : undefined));
+  }
+
+  get uses(): Use[] {
+    this.knownUses ??= usesOf(this.flow.edges, this.graph.variables.length);
+    return this.knownUses;
+  }
+
+  /** An empty table of sets. `detail` caps how many single values of a wide range it tells apart. */
+  newSpace(detail: number, isCoarse = false): Space {
+    const { graph, uses, seen } = this;
+    const { overall } = this.ranges;
+    const known: number[][] = [];
+    const cells = (v: number): number[] => {
+      known[v] ??= cellsOf(graph.variables[v], uses[v], overall, detail, seen[v] ?? [], isCoarse);
+      return known[v];
+    };
+    if (!this.order) {
+      const order = orderOf(this.flow, graph.variables, (variable) => cells(variable).length);
+      const blocks = order.map(() => 0);
+      for (const [block, variable] of order.entries()) blocks[variable] = block;
+      this.order = { order, blocks };
+    }
+    return new Space({ ...this.order, overall, cellsOf: cells }, this.budget);
+  }
+}

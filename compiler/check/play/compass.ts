@@ -1,0 +1,115 @@
+import { Agenda, settle } from "../graph/fixpoint.ts";
+import type { Flow } from "../graph/flow.ts";
+import { type Edge, initialValues, START } from "../graph/graph.ts";
+import type { Abstraction } from "../symbolic/abstraction.ts";
+import { ALL, NONE, type States } from "../symbolic/bdd.ts";
+import type { Region } from "../symbolic/loops.ts";
+import type { Search } from "../symbolic/search.ts";
+
+/** A node's states that can reach the goal, as they stood at one time. Each holds those before it. */
+export interface Bearing {
+  states: States;
+  /** Counts up as the backward search goes on, so following it down leads to the goal. */
+  time: number;
+  /** No state that is new here gets there in fewer choices. */
+  choices: number;
+}
+
+/** The backward search from a goal. It tells real play which way to go. */
+export class Compass {
+  private readonly bearings = new Map<number, Bearing[]>();
+  private readonly start: Int32Array;
+  private time = 0;
+
+  constructor(
+    readonly abstraction: Abstraction,
+    readonly flow: Flow,
+    readonly goal: Region,
+    /** Keeps the sets inside what a forward search found, which is often far smaller. */
+    private readonly within?: Search,
+  ) {
+    this.start = initialValues(abstraction.graph);
+    for (const [node, states] of goal) this.add(node, abstraction.space.bdd.and(states, this.allowed(node)), 0);
+  }
+
+  /** Nothing if the goal cannot be reached. */
+  get fromStart(): Bearing | undefined {
+    return this.bearingOf(START, this.start);
+  }
+
+  leadsOn(node: number): boolean {
+    return this.bearings.has(node);
+  }
+
+  bearingOf(node: number, values: ArrayLike<number>): Bearing | undefined {
+    const { space } = this.abstraction;
+    const bearings = this.bearings.get(node) ?? [];
+    let [low, high] = [0, bearings.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (space.contains(bearings[middle].states, values)) high = middle;
+      else low = middle + 1;
+    }
+    return bearings[low];
+  }
+
+  /** Searches in the fastest order, with no count of choices. */
+  spread(): this {
+    let isDone = false;
+    settle(this.flow, "backward", (edge) => {
+      if (isDone || !this.carry(edge, this.statesAt(edge.to), 0)) return false;
+      isDone = edge.from === START;
+      return true;
+    });
+    return this;
+  }
+
+  /** Searches one choice deeper at a time, until it meets the start. */
+  spreadByChoices(): this {
+    const { edges, ins } = this.flow;
+    const agenda = new Agenda("backward");
+    let deferred = new Set<Edge>();
+    const plan = (node: number): void => {
+      for (let p = ins.first(node); p >= 0; p = ins.next(p)) {
+        if (edges[p].move === "choice") deferred.add(edges[p]);
+        else agenda.add(p);
+      }
+    };
+    for (const node of this.goal.keys()) plan(node);
+    for (let choices = 0; ; choices++) {
+      for (let p = agenda.take(); p >= 0; p = agenda.take()) {
+        if (this.carry(edges[p], this.statesAt(edges[p].to), choices)) plan(edges[p].from);
+      }
+      if (deferred.size === 0 || this.fromStart) return this;
+      const layer = [...deferred].map((edge) => ({ edge, states: this.statesAt(edge.to) }));
+      deferred = new Set();
+      for (const { edge, states } of layer) if (this.carry(edge, states, choices + 1)) plan(edge.from);
+    }
+  }
+
+  private allowed(node: number): States {
+    return this.within ? this.within.reach[node] : ALL;
+  }
+
+  private statesAt(node: number): States {
+    return this.bearings.get(node)?.at(-1)?.states ?? NONE;
+  }
+
+  private carry(edge: Edge, states: States, choices: number): boolean {
+    const { abstraction, within } = this;
+    abstraction.space.budget.spend(states === NONE ? 1 : 4);
+    if (states === NONE) return false;
+    const writes = within ? within.writes(edge) : abstraction.tracks(edge.target);
+    return this.add(edge.from, abstraction.before(edge, states, "may", writes, this.allowed(edge.from)), choices);
+  }
+
+  private add(node: number, more: States, choices: number): boolean {
+    const before = this.statesAt(node);
+    const states = this.abstraction.space.bdd.or(before, more);
+    if (states === before) return false;
+    const bearing = { states, time: this.time++, choices };
+    if (before === NONE) this.bearings.set(node, [bearing]);
+    else this.bearings.get(node)?.push(bearing);
+    return true;
+  }
+}

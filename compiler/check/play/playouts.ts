@@ -1,0 +1,111 @@
+import { JUMP_LIMIT } from "../../../runtime/format/code.ts";
+import { mix } from "../../../runtime/vm/dice.ts";
+import { type Edge, initialValues, START } from "../graph/graph.ts";
+import { evaluate, type Term, TRUE } from "../graph/terms.ts";
+import { type Ledger, REACHED } from "../ledger.ts";
+import type { Model } from "../model.ts";
+import { costOf, leavesStop, type Step, trailOf, writtenBy } from "./trail.ts";
+
+/** How many values of a wide range are remembered. */
+const SEEN_LIMIT = 20_000;
+/** A longer witness is of no use to anyone. */
+const MOVE_LIMIT = 500_000;
+
+/** Seeded play, which leans towards the edges that it has taken least. It proves things reachable. */
+export class Playouts {
+  private readonly start: Int32Array;
+  private readonly values: Int32Array;
+  private readonly taken: Int32Array;
+  private draws = 0;
+  private plays = 0;
+
+  constructor(
+    private readonly model: Model,
+    private readonly ledger: Ledger,
+  ) {
+    this.start = initialValues(model.graph);
+    this.values = this.start.slice();
+    this.taken = new Int32Array(model.flow.edges.length);
+  }
+
+  /** Plays until this many steps bring nothing new. With `followsSpins`, a run with no stop goes on to the VM's limit. */
+  run(patience: number, followsSpins = false): void {
+    const { ledger } = this;
+    for (let idle = 0; idle < patience; ) {
+      const before = ledger.progress;
+      const steps = this.playOnce(followsSpins && ledger.spins.size === 0);
+      idle = ledger.progress === before ? idle + steps : 0;
+    }
+  }
+
+  private below(count: number): number {
+    return Math.floor((mix(Math.imul(++this.draws, 0x9e3779b9)) / 2 ** 32) * count);
+  }
+
+  /** Returns the number of steps. */
+  private playOnce(followsSpins: boolean): number {
+    const { model, ledger, values } = this;
+    const { graph, flow, budget, seen } = model;
+    const path: Step[] = [];
+    const length = (flow.edges.length + 50) * (this.plays % 8 === 7 ? 16 : 2);
+    const explores = this.plays++ % 4 !== 3;
+    let [node, steps, choices, jumps] = [START, 0, 0, 0];
+    values.set(this.start);
+    budget.spend(1 + (values.length >> 6));
+    for (; path.length < MOVE_LIMIT; steps++) {
+      if (steps % 64 === 63) budget.spend(64);
+      ledger.decide(node, REACHED);
+      const edge = this.pick(node, explores);
+      if (!edge || edge.move === "counter" || edge.move === "outcome") {
+        const mark = ledger.outcomeAt.get(node);
+        if (mark !== undefined) ledger.offer(mark, choices, () => trailOf(path, node));
+      }
+      if (!edge || (steps > length && (!followsSpins || leavesStop(edge)))) break;
+      if (leavesStop(edge)) jumps = 0;
+      if (edge.isJump && ++jumps >= JUMP_LIMIT) {
+        ledger.spins.set(edge.address, trailOf(path, node));
+        break;
+      }
+      const value = edge.upTo ? this.anyValue(edge, edge.upTo) : writtenBy(graph, edge, values);
+      if (edge.target >= 0) {
+        values[edge.target] = value;
+        const wide = seen[edge.target];
+        if (wide && wide.size < SEEN_LIMIT) wide.add(value);
+      }
+      if (edge.move !== "none") path.push({ edge, value });
+      choices += costOf(edge);
+      node = edge.to;
+    }
+    budget.spend(steps % 64);
+    return steps + 1;
+  }
+
+  private anyValue(edge: Edge, upTo: Term): number {
+    const [low, high] = [evaluate(edge.value, this.values), evaluate(upTo, this.values)];
+    const kind = this.below(6);
+    return kind === 0 ? low : kind === 1 ? high : low + this.below(high - low + 1);
+  }
+
+  /** Reads the node's asides, and picks the edge to go on by. */
+  private pick(node: number, explores: boolean): Edge | undefined {
+    const { taken, ledger } = this;
+    const { edges, outs } = this.model.flow;
+    let [best, least, ties] = [-1, Infinity, 0];
+    for (let p = outs.first(node); p >= 0; p = outs.next(p)) {
+      const { guard, isAside, to } = edges[p];
+      if (isAside && ledger.nodes[to] === REACHED && outs.first(to) < 0) continue;
+      if (guard !== TRUE && !evaluate(guard, this.values)) continue;
+      if (isAside) {
+        ledger.decide(to, REACHED);
+        this.pick(to, explores);
+        continue;
+      }
+      const count = explores ? taken[p] : 0;
+      if (count < least) [best, least, ties] = [p, count, 1];
+      else if (count === least && this.below(++ties) === 0) best = p;
+    }
+    if (best < 0) return undefined;
+    taken[best]++;
+    return edges[best];
+  }
+}

@@ -1,0 +1,44 @@
+import { clamp } from "../../../runtime/vm/arithmetic.ts";
+import type { Edge, Graph } from "../graph/graph.ts";
+import { evaluate } from "../graph/terms.ts";
+
+/** An edge, with the value that it wrote. */
+export interface Step {
+  edge: Edge;
+  value: number;
+}
+
+/** A way through the story: its moves, and the node where it ends. */
+export interface Trail {
+  steps: Step[];
+  choices: number;
+  end: number;
+  /** It is proved that no way has fewer choices. */
+  isShortest?: boolean;
+}
+
+export function trailOf(path: readonly Step[], end: number): Trail {
+  const steps = path.filter(({ edge }) => edge.move !== "none");
+  return { steps, end, choices: steps.reduce((sum, { edge }) => sum + costOf(edge), 0) };
+}
+
+export function costOf({ move }: Edge): number {
+  return move === "choice" ? 1 : 0;
+}
+
+/** Whether the edge is the player's answer at a stop. */
+export function leavesStop({ move }: Edge): boolean {
+  return move === "choice" || move === "text" || move === "counter" || move === "outcome";
+}
+
+/** What an edge writes. Where that is a free pick, this is the plainest one. */
+export function writtenBy({ variables }: Graph, { target, value, move }: Edge, values: ArrayLike<number>): number {
+  if (target < 0) return 0;
+  const { min, max, initial } = variables[target];
+  return move === "counter" ? initial : clamp(evaluate(value, values), min, max);
+}
+
+/** Whether a level gives back a counter that is off its start value. */
+export function movesCounter({ variables }: Graph, { steps }: Trail): boolean {
+  return steps.some(({ edge, value }) => edge.move === "counter" && value !== variables[edge.target].initial);
+}

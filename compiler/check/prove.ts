@@ -1,0 +1,176 @@
+import { sourcesOf } from "./graph/graph.ts";
+import { Inquiry, type Questions, type Workshop } from "./inquiry.ts";
+import { Ledger } from "./ledger.ts";
+import { LoopQuestions } from "./loop-questions.ts";
+import type { Model } from "./model.ts";
+import { Guide, wholeNodes } from "./play/guide.ts";
+import { Playouts } from "./play/playouts.ts";
+import { movesCounter } from "./play/trail.ts";
+import { Slices } from "./slices.ts";
+import { Abstraction } from "./symbolic/abstraction.ts";
+import { Search } from "./symbolic/search.ts";
+import type { Space } from "./symbolic/space.ts";
+
+/** Turns layers off, so that tests can hold each of the others against the oracle. */
+export interface Layers {
+  play?: boolean;
+  whole?: boolean;
+  /** Off, even a small range starts out in a few coarse cells. */
+  fineCells?: boolean;
+}
+
+const FIRST_STEPS = 400_000;
+const STEPS_AN_EDGE = 60;
+const STEP_GROWTH = 6;
+const FIRST_DETAIL = 32;
+const DETAIL_GROWTH = 8;
+const DETAIL_LIMIT = 16_384;
+/** A table of sets is shared by small searches until it has this many nodes. */
+const SHARED_NODES = 500_000;
+/** For making all the witnesses shortest, besides the steps for the size of the story. */
+const SHORTENING_STEPS = 40_000_000;
+
+/** Runs the layers, cheapest first, for as long as any question is open. */
+export class Prover implements Workshop {
+  readonly ledger: Ledger;
+  readonly guide: Guide;
+  readonly loops: LoopQuestions;
+  /** The variables whose wide ranges blurred the latest search of the whole story. */
+  blurring: number[] = [];
+  private readonly playouts: Playouts;
+  private readonly slices = new Slices(this, () => this.sharedSpace());
+  private detail: number;
+  private space?: Space;
+  /** How many questions were open when a search of the whole story last ran out of memory. */
+  private tooMany = Infinity;
+
+  constructor(
+    readonly model: Model,
+    private readonly layers: Layers = {},
+  ) {
+    this.ledger = new Ledger(model);
+    this.guide = new Guide(model, this.ledger);
+    this.loops = new LoopQuestions(model, this.ledger, this.guide);
+    this.playouts = new Playouts(model, this.ledger);
+    this.detail = layers.fineCells === false ? 2 : FIRST_DETAIL;
+  }
+
+  decide(): void {
+    const { budget, flow } = this.model;
+    const size = flow.edges.length;
+    this.play(30 * size + 20_000, 2 * size);
+    let steps = FIRST_STEPS;
+    for (let open = this.open(); open && !budget.isOver; open = this.open()) {
+      const outcome = this.searchWhole(open, steps);
+      const isHopeless = outcome === "finished" && !this.sharpen();
+      const canSlice = outcome !== "finished" && this.searchSlices(steps + STEPS_AN_EDGE * size);
+      if (this.open()) this.play(steps, steps >> 3);
+      if (this.loops.open.some(({ maySpin }) => maySpin) && outcome === "finished") this.playLong();
+      if (isHopeless || (outcome === "too large" && !canSlice)) return;
+      if (outcome !== "finished") steps = Math.min(steps * STEP_GROWTH, 2 ** 30);
+    }
+  }
+
+  /** Makes the ways to endings, faults and levels as short as it can. */
+  shorten(): void {
+    const { model, ledger, guide } = this;
+    const { budget, graph, flow } = model;
+    budget.doing = "Finding the shortest witnesses";
+    const outcomes = [...ledger.nodesOfOutcomes()].filter(([mark]) => ledger.trails.has(mark));
+    const isAssuming = (mark: number): boolean => {
+      const trail = ledger.trails.get(mark);
+      return graph.outcomes.get(mark)?.kind === "fault" && trail !== undefined && movesCounter(graph, trail);
+    };
+    for (const [mark, nodes] of outcomes) {
+      const trail = guide.shortcut(nodes, ledger.trails.get(mark));
+      if (trail) ledger.trails.set(mark, trail);
+    }
+    const left = outcomes.filter(([mark]) => !ledger.trails.get(mark)?.isShortest || isAssuming(mark));
+    let search: Search | undefined;
+    const searchOnce = (): Search => {
+      if (search) return search;
+      const view = flow.towards(left.flatMap(([, nodes]) => nodes));
+      search = new Search(new Abstraction(graph, this.newSpace()), view);
+      search.run();
+      return search;
+    };
+    budget.attempt(SHORTENING_STEPS + 200 * flow.edges.length, () => {
+      for (const [mark, nodes] of left) {
+        const errand = { goal: wholeNodes(nodes), space: this.sharedSpace(), search: searchOnce };
+        const known = ledger.trails.get(mark);
+        const trail = known?.isShortest ? known : guide.find({ ...errand, known });
+        if (!trail) continue;
+        ledger.trails.set(mark, trail);
+        if (isAssuming(mark)) ledger.trails.set(mark, guide.withoutAssumptions(errand, trail));
+      }
+    });
+  }
+
+  private open(): Questions | undefined {
+    const questions = { nodes: this.ledger.openNodes(), loops: this.loops.open };
+    return questions.nodes.length + questions.loops.length > 0 ? questions : undefined;
+  }
+
+  private play(steps: number, patience: number): void {
+    if (this.layers.play === false) return;
+    this.model.budget.doing = "Playing the story at random";
+    this.model.budget.attempt(steps, () => this.playouts.run(patience));
+  }
+
+  /** A loop that ends, but only after more jumps than the VM allows, shows in real play. */
+  private playLong(): void {
+    this.model.budget.attempt(20_000_000, () => this.playouts.run(100_000, true));
+  }
+
+  private newSpace(): Space {
+    return this.model.newSpace(this.detail, this.layers.fineCells === false);
+  }
+
+  private sharedSpace(): Space {
+    if (!this.space || this.space.bdd.size > SHARED_NODES) this.space = this.newSpace();
+    return this.space;
+  }
+
+  private sharpen(): boolean {
+    if (this.detail >= DETAIL_LIMIT || this.blurring.length === 0) return false;
+    if (this.open()) {
+      this.detail *= DETAIL_GROWTH;
+      this.space = undefined;
+    }
+    return true;
+  }
+
+  private searchWhole(open: Questions, steps: number): "finished" | "cut short" | "too large" {
+    const { budget } = this.model;
+    const count = open.nodes.length + open.loops.length;
+    if (this.layers.whole === false || count > this.tooMany / 2) return "too large";
+    budget.doing = `Searching every state, with ${count} ${count === 1 ? "question" : "questions"} open`;
+    const space = this.newSpace();
+    const inquiry = new Inquiry(this, open, space);
+    const isFinished = inquiry.run(steps + STEPS_AN_EDGE * inquiry.search.flow.edges.length);
+    const involved = new Set(inquiry.search.doubts.flatMap((edge) => [...edge.guard.reads, ...sourcesOf(edge)]));
+    const isCoarse = (v: number): boolean =>
+      space.cellCount(v) <= space.layout.overall[v].high - space.layout.overall[v].low;
+    if (isFinished || involved.size > 0) this.blurring = [...involved].filter(isCoarse);
+    if (isFinished) return "finished";
+    if (!space.bdd.isFull) return "cut short";
+    this.tooMany = count;
+    return "too large";
+  }
+
+  /** Says whether there is more to try. */
+  private searchSlices(steps: number): boolean {
+    const { ledger } = this;
+    const { budget } = this.model;
+    let hasMore = true;
+    budget.doing = "Searching a few variables at a time";
+    budget.attempt(steps * 2, () => {
+      for (let idle = 0, open = this.open(); open && hasMore && idle < 2; open = this.open()) {
+        const before = ledger.progress;
+        hasMore = this.slices.pass(open, steps);
+        idle = ledger.progress === before ? idle + 1 : 0;
+      }
+    });
+    return hasMore;
+  }
+}

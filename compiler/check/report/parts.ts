@@ -1,0 +1,162 @@
+import type { Bundle } from "../../../runtime/format/bundle.ts";
+import type { Option } from "../../../runtime/format/code.ts";
+import { type Block, blocksOf } from "../../../runtime/format/outline.ts";
+import type { Graph } from "../graph/graph.ts";
+import { DEAD, OPEN, REACHED } from "../ledger.ts";
+
+/** Lines that are dead, or not known to be reached. */
+export interface Part {
+  kind: "scene" | "choice" | "branch" | "code";
+  verdict: typeof DEAD | typeof OPEN;
+  /** The marks by which play would enter it. */
+  marks: number[];
+  address: number;
+  scene: number;
+  file: number;
+  line: number;
+  column: number;
+  endLine: number;
+}
+
+/** Finds every unreached scene, and the outermost unreached parts of the others. */
+export class Parts {
+  readonly found: Part[] = [];
+  private readonly blocks: Block[];
+  private readonly elses: Set<number>;
+  /** The options of the menus and draws that are reached, by target. */
+  private readonly options = new Map<number, Option>();
+  private reachedLines?: Set<number>;
+  private optionLines?: Map<number, number>;
+  private scene = -1;
+
+  constructor(
+    private readonly bundle: Bundle,
+    private readonly graph: Graph,
+    private readonly marks: Uint8Array,
+  ) {
+    this.blocks = blocksOf(bundle.outline);
+    this.elses = new Set(bundle.outline.elses);
+    this.blocks.forEach((block, index) => {
+      if (block.kind !== "scene") return;
+      this.scene++;
+      const verdict = this.verdictOf(block);
+      if (verdict === REACHED) this.scan(index);
+      else
+        this.add(
+          "scene",
+          verdict,
+          block,
+          Array.from({ length: block.end - block.start }, (_, i) => block.start + i),
+        );
+    });
+  }
+
+  /** The line of the choice or the `@random` branch whose body starts at an address. */
+  readonly optionLine = (target: number): number | undefined => {
+    this.optionLines ??= new Map(
+      this.blocks.filter(({ kind }) => kind === "choice" || kind === "random").map(({ start, line }) => [start, line]),
+    );
+    return this.optionLines.get(target);
+  };
+
+  private verdictOf({ start, end }: Block): number {
+    let verdict = DEAD;
+    for (let address = start; address < end && verdict !== REACHED; address++) {
+      if (this.marks[address] !== DEAD) verdict = this.marks[address];
+    }
+    return verdict;
+  }
+
+  private add(
+    kind: Part["kind"],
+    verdict: number,
+    { start, line, column, endLine }: Omit<Block, "kind">,
+    marks: number[],
+  ): void {
+    const [file, scene] = [this.bundle.positions[start * 3], this.scene];
+    this.found.push({
+      kind,
+      verdict: verdict === DEAD ? DEAD : OPEN,
+      marks,
+      address: start,
+      scene,
+      file,
+      line,
+      column,
+      endLine,
+    });
+  }
+
+  private scan(sceneBlock: number): void {
+    const { blocks, marks } = this;
+    const { code } = this.bundle;
+    const around = [blocks[sceneBlock]];
+    let next = sceneBlock + 1;
+    for (let address = around[0].start; address < around[0].end; ) {
+      while (around[around.length - 1].end <= address) around.pop();
+      for (; next < blocks.length && blocks[next].start <= address; next++) {
+        if (blocks[next].end > address) around.push(blocks[next]);
+      }
+      const inner = around[around.length - 1];
+      const instruction = code[address];
+      const end = inner.start === address && inner.kind !== "scene" ? this.enter(inner) : address;
+      if (end > address) address = end;
+      else if (marks[address] === REACHED) {
+        if (instruction[0] === "menu" || instruction[0] === "random") {
+          for (const option of instruction[1]) this.options.set(option.target, option);
+        }
+        address++;
+      } else if (this.isTestOf(blocks[next], address)) address = blocks[next].start;
+      else if (instruction[0] === "jump" || this.isOnReachedLine(address)) address++;
+      else address = this.addRun(address, inner.end, next);
+    }
+  }
+
+  /** Reports a block that is not entered from its own line. Returns the address to go on from. */
+  private enter(block: Block): number {
+    const verdict = this.verdictOf(block);
+    const option = block.kind === "branch" ? undefined : this.options.get(block.start);
+    const mark = option && this.graph.optionMarks.get(option);
+    if (mark !== undefined && this.marks[mark] !== REACHED) {
+      this.add(block.kind === "choice" ? "choice" : "branch", this.marks[mark], block, [mark]);
+      // A jump to a label may still enter the body.
+      let address = block.start;
+      while (address < block.end && this.marks[address] !== REACHED) address++;
+      return address;
+    }
+    if (verdict === REACHED) return block.start;
+    this.add(block.kind === "branch" ? "branch" : "code", verdict, block, [block.start]);
+    return block.end;
+  }
+
+  /** The test of an `@elif` that is never tried belongs to its branch. */
+  private isTestOf(block: Block | undefined, address: number): boolean {
+    return block !== undefined && this.elses.has(block.start) && this.bundle.positions[address * 3 + 1] >= block.line;
+  }
+
+  /** The compiler writes several instructions for some lines. Those that a line does not need are no dead code. */
+  private isOnReachedLine(address: number): boolean {
+    const { positions, code } = this.bundle;
+    const keyOf = (at: number): number => positions[at * 3] * 2 ** 26 + positions[at * 3 + 1];
+    if (!this.reachedLines) {
+      this.reachedLines = new Set();
+      for (let at = 0; at < code.length; at++) if (this.marks[at] === REACHED) this.reachedLines.add(keyOf(at));
+    }
+    return this.reachedLines.has(keyOf(address));
+  }
+
+  private addRun(start: number, limit: number, nextBlock: number): number {
+    const { marks, blocks } = this;
+    const { positions } = this.bundle;
+    const verdict = marks[start];
+    const [line, column] = [positions[start * 3 + 1], positions[start * 3 + 2]];
+    let [end, endLine] = [start, line];
+    for (; end < limit && (marks[end] === verdict || marks[end] === DEAD); end++)
+      endLine = Math.max(endLine, positions[end * 3 + 1]);
+    for (let i = nextBlock; i < blocks.length && blocks[i].start < end; i++) {
+      if (blocks[i].end <= end) endLine = Math.max(endLine, blocks[i].endLine);
+    }
+    this.add("code", verdict, { start, end, line, column, endLine }, [start]);
+    return end;
+  }
+}

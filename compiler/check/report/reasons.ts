@@ -1,0 +1,190 @@
+import { positionOf, sceneAt } from "../../../runtime/format/bundle.ts";
+import { quoteAll } from "../../diagnostics/catalogue/entry.ts";
+import { Links } from "../graph/flow.ts";
+import { type Edge, START } from "../graph/graph.ts";
+import { type Claim, claimsOf, FALSE, isComparison, type Term } from "../graph/terms.ts";
+import { DEAD, type Ledger } from "../ledger.ts";
+import type { Model } from "../model.ts";
+import type { Box } from "../ranges/boxes.ts";
+import { isNamedPlace, Speller } from "./spelling.ts";
+
+/** How many nodes are looked at for one reason. */
+const LOOK_BACK = 400;
+
+/** Where a finding stands, so that a reason can name other lines in relation to it. */
+export interface Standpoint {
+  file: number;
+  line: number;
+}
+
+function list(words: string[]): string {
+  return `${words.slice(0, -1).join(", ")} and ${words.at(-1)}`;
+}
+
+function sentence(words: string): string {
+  return `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
+}
+
+/** Says why something is dead, in the author's terms. */
+export class Reasons {
+  private readonly speller: Speller;
+  private readonly ins: Links;
+  private readonly nodesByMark = new Map<number, number[]>();
+
+  constructor(
+    private readonly model: Model,
+    private readonly ledger: Ledger,
+    marks: Uint8Array,
+    private readonly deadScenes: ReadonlySet<number>,
+    private readonly optionLine: (target: number) => number | undefined,
+  ) {
+    const { nodeCount, edges, placedMarks, placedNodes } = model.graph;
+    this.speller = new Speller(model);
+    this.ins = new Links(nodeCount, edges, "to");
+    placedMarks.forEach((mark, index) => {
+      if (marks[mark] !== DEAD) return;
+      if (!this.nodesByMark.has(mark)) this.nodesByMark.set(mark, []);
+      this.nodesByMark.get(mark)?.push(placedNodes[index]);
+    });
+  }
+
+  /** Nothing if no chain of jumps leads to any of the marks. `scene` is the scene that they are in. */
+  of(marks: readonly number[], scene: number, at: Standpoint): string | undefined {
+    const { bundle, graph } = this.model;
+    const nodes = new Set(marks.flatMap((mark) => this.nodesByMark.get(mark) ?? []));
+    if (nodes.size === 0) return undefined;
+    const walls = new Map<number, Edge>();
+    const sources = new Set<string>();
+    for (const node of nodes) {
+      for (let p = this.ins.first(node); p >= 0; p = this.ins.next(p)) {
+        const edge = graph.edges[p];
+        const source = sceneAt(bundle, edge.address);
+        if (this.ledger.nodes[edge.from] !== DEAD) walls.set(this.addressOf(edge), edge);
+        else if (source !== scene && this.deadScenes.has(source)) sources.add(bundle.scenes[source].name);
+        else if (nodes.size < LOOK_BACK + marks.length) nodes.add(edge.from);
+      }
+    }
+    const [first] = [...walls].sort(([a], [b]) => a - b).map(([, edge]) => edge);
+    if (walls.size > 1) return `None of the ${walls.size} ways to it is ever open. For one, ${this.ofEdge(first, at)}.`;
+    if (first) return sentence(this.ofEdge(first, at));
+    if (sources.size === 0 || sources.size > 3) return "Every way to it starts somewhere that no player can reach.";
+    return `The only way to it is from ${quoteAll([...sources], "or")}, which no player can reach.`;
+  }
+
+  /** Why nothing leads to an address. */
+  ofStranded(address: number, at: Standpoint): string {
+    const { bundle } = this.model;
+    if (address === bundle.scenes[sceneAt(bundle, address)].start) return "Play only enters the scene at a label.";
+    const before = this.lineOf(address - 1, at);
+    if (bundle.code[address - 1][0] === "call") return `The \`@call\` on ${before} never returns.`;
+    return `Play has always gone elsewhere by the end of ${before}.`;
+  }
+
+  private lineOf(address: number, at: Standpoint): string {
+    const [file, line] = positionOf(this.model.bundle, address);
+    return file === at.file ? `line ${line}` : `line ${line} of ${this.model.bundle.files[file]}`;
+  }
+
+  /** An option's guard stands with its body, and not with its menu. */
+  private addressOf({ address, move, option }: Edge): number {
+    const instruction = this.model.bundle.code[address];
+    return (instruction[0] === "menu" || instruction[0] === "random") && move !== "none"
+      ? instruction[1][option].target
+      : address;
+  }
+
+  private ofEdge(edge: Edge, at: Standpoint): string {
+    const { bundle, graph, flow } = this.model;
+    const [file, line] = this.placeOf(edge);
+    const name = file === at.file ? `line ${line}` : `line ${line} of ${bundle.files[file]}`;
+    const where = file === at.file && line === at.line ? "here" : `on ${name}`;
+    const others = flow.leaving(edge.from).filter(({ isAside, to }) => !isAside && this.ledger.nodes[to] !== DEAD);
+    const isFault = ({ to }: Edge): boolean => graph.outcomes.get(graph.finals.get(to) ?? -1)?.kind === "fault";
+    if (!edge.isAside && others.length > 0 && others.every(isFault)) return `play always stops with a fault ${where}`;
+    if (graph.fallbacks.has(edge)) return `some choice can always be picked ${where}, so \`@auto\` is never taken`;
+    if (edge.condition === FALSE) return `the condition ${where} is a constant, so play always goes the other way`;
+    const isSequence = (variable: number): boolean =>
+      graph.variables[variable].slot < 0 && !graph.variables[variable].isTemporary;
+    if (edge.condition.reads.some(isSequence)) return "its sequence is never shown often enough to get this far";
+    const claims = this.ledger.conflicts.get(edge) ?? this.conflictOf(edge);
+    return claims.length === 1 ? this.ofClaim(claims[0], edge, where, at) : this.ofClaims(claims, where);
+  }
+
+  private placeOf(edge: Edge): [file: number, line: number] {
+    const address = this.addressOf(edge);
+    const [file, line] = positionOf(this.model.bundle, address);
+    return [file, (address !== edge.address && this.optionLine(address)) || line];
+  }
+
+  /** As few of a guard's claims as the ranges show are never true together. */
+  private conflictOf({ from, condition }: Edge): Claim[] {
+    const { boxes, at } = this.model.ranges;
+    let claims = claimsOf(condition);
+    for (const claim of claims.length <= LOOK_BACK ? claims : []) {
+      const rest = claims.filter((other) => other !== claim);
+      if (!rest.reduce<Box | undefined>((box, { term, holds }) => boxes.assume(box, term, holds), at[from]))
+        claims = rest;
+    }
+    return claims;
+  }
+
+  private ofClaims(claims: Claim[], where: string): string {
+    const { speller } = this;
+    if (claims.length > 6) return `the ${claims.length} parts of the condition ${where} are never all true together`;
+    if (claims.every(({ holds }) => !holds)) {
+      return `one of ${list(claims.map(({ term }) => speller.quote(term)))} is always true ${where}`;
+    }
+    return `${list(claims.map((claim) => speller.quoteClaim(claim)))} are never ${claims.length === 2 ? "both" : "all"} true ${where}`;
+  }
+
+  private ofClaim({ term, holds }: Claim, edge: Edge, where: string, at: Standpoint): string {
+    const { speller } = this;
+    const [slot, seen, name] = [speller.slotOf(term), speller.seenIn(term), speller.quote(term)];
+    const point = where.replace(/^on /, "");
+    if (seen && !isNamedPlace(seen)) return "its `@once` is always used up before it is offered";
+    if (seen) return `\`${seen.name}\` has ${holds ? "never" : "always"} been visited by ${point}`;
+    const plainly = `${name} is ${holds ? "never" : "always"} true ${where}`;
+    if (!slot || slot.kind === "temp") return plainly + this.rangeNote(term, edge);
+    const isItem = slot.kind === "item";
+    const { low, high } = this.model.ranges.overall[term.value];
+    const change = isItem ? (holds ? "gained" : "lost") : `set to ${holds}`;
+    if (low === high) return `${name} is never ${change}`;
+    const writes = this.lastWrites(term, edge.from, +!holds);
+    if (!writes) return isItem ? `${name} is ${holds ? "never" : "always"} held ${where}` : plainly;
+    if (writes.length === 0) return `${name} is never ${change} before ${point}`;
+    const lines = [...new Set(writes.map((address) => this.lineOf(address, at)))].slice(0, 3);
+    return `${name} is always ${isItem ? (holds ? "lost" : "held") : `${!holds}`} by ${point} (${lines.join(", ")})`;
+  }
+
+  /** What the ranges say of one side of a comparison, if that settles it. */
+  private rangeNote(term: Term, { from }: Edge): string {
+    const { boxes, at } = this.model.ranges;
+    const box = at[from];
+    if (!isComparison(term.op) || !box) return "";
+    const verdict = boxes.rangeOf(term, box);
+    const [subject, limit] = term.parts[0].op === "constant" ? [term.parts[1], term.parts[0]] : term.parts;
+    const slot = this.speller.slotOf(subject);
+    if (verdict.low !== verdict.high || limit.op !== "constant" || slot?.type === "text") return "";
+    const { low, high } = boxes.rangeOf(subject, box);
+    const name = this.speller.quote(subject);
+    if (low === high) return `: ${name} is always ${this.speller.value(low, subject)}`;
+    if (slot?.type === "named") return "";
+    return high <= limit.value ? `: ${name} is at most ${high}` : `: ${name} is at least ${low}`;
+  }
+
+  /** The last writes to a variable before a node, if they are all near and may all give it this value. */
+  private lastWrites(variable: Term, node: number, value: number): number[] | undefined {
+    const [nodes, addresses] = [new Set([node]), new Set<number>()];
+    for (const next of nodes) {
+      for (const edge of this.model.flow.entering(next)) {
+        if (this.ledger.nodes[edge.from] === DEAD) continue;
+        if (edge.target !== variable.value) nodes.add(edge.from);
+        else if (edge.value.op === "constant" && edge.value.value !== value) return undefined;
+        else addresses.add(edge.address);
+      }
+      if (nodes.size > LOOK_BACK) return undefined;
+    }
+    const keepsStart = nodes.has(START) && this.model.graph.variables[variable.value].initial !== value;
+    return keepsStart ? undefined : [...addresses].sort((a, b) => a - b);
+  }
+}

@@ -1,0 +1,129 @@
+import type { Slot } from "../../../runtime/format/bundle.ts";
+import { type Claim, FALSE, isComparison, OPPOSITE, type Term } from "../graph/terms.ts";
+import type { Model } from "../model.ts";
+
+const LONGEST = 90;
+
+const [OR, AND, NOT, COMPARE, SUM, PRODUCT, ATOM] = [0, 1, 2, 3, 4, 5, 6];
+
+type Spelt = [text: string, tightness: number];
+
+export function shortened(text: string, longest: number): string {
+  const letters = [...text];
+  return letters.length > longest ? `${letters.slice(0, longest).join("")}…` : text;
+}
+
+/** Writes terms the way that an author would have. */
+export class Speller {
+  constructor(private readonly model: Model) {}
+
+  slotOf(term: Term): Slot | undefined {
+    return term.op === "variable" ? this.model.bundle.slots[this.model.graph.variables[term.value].slot] : undefined;
+  }
+
+  quote(term: Term): string {
+    return `\`${shortened(this.spell(term)[0], LONGEST)}\``;
+  }
+
+  quoteClaim({ term, holds }: Claim): string {
+    const { terms, lookups } = this.model.translator;
+    const { op, parts } = term;
+    if (holds) return this.quote(term);
+    const isPlain = isComparison(op) && !this.seenIn(term) && !lookups.has(term) && !this.isChance(parts[0]);
+    return this.quote(isPlain ? terms.binary(OPPOSITE[op], parts[0], parts[1]) : terms.not(term));
+  }
+
+  /** The visit count, if the term asks whether it is above 0. */
+  seenIn({ op, parts }: Term): Slot | undefined {
+    const slot = (op === ">" || op === "!=") && parts[1] === FALSE ? this.slotOf(parts[0]) : undefined;
+    return slot?.kind === "visits" ? slot : undefined;
+  }
+
+  /** A number, as a value of the type of `like`. */
+  value(value: number, like: Term): string {
+    const slot = this.slotOf(like);
+    if (slot?.type === "text") return JSON.stringify(this.model.translator.texts[value]);
+    if (like.isBoolean && like.op !== "at") return `${value === 1}`;
+    return slot?.values?.[value] ?? `${value}`;
+  }
+
+  private within(term: Term, least: number, like?: Term): string {
+    if (like && term.op === "constant") return this.value(term.value, like);
+    const [text, tightness] = this.spell(term);
+    return tightness < least ? `(${text})` : text;
+  }
+
+  private call(name: string, operands: readonly Term[]): Spelt {
+    return [`${name}(${operands.map((part) => this.within(part, OR)).join(", ")})`, ATOM];
+  }
+
+  private spell(term: Term): Spelt {
+    const { op, parts } = term;
+    const lookup = this.model.translator.lookups.get(term);
+    if (lookup?.index.op === "constant" && !lookup.name.includes(".")) return [lookup.name, ATOM];
+    if (lookup && lookup.index.op !== "constant") {
+      return [`${this.within(lookup.index, ATOM)}.${lookup.name.slice(lookup.name.indexOf(".") + 1)}`, ATOM];
+    }
+    const seen = this.seenIn(term);
+    if (seen) return [`seen(${placeOf(seen)})`, ATOM];
+    switch (op) {
+      case "constant":
+        return [`${term.value}`, ATOM];
+      case "variable":
+        return [this.variable(term), ATOM];
+      case "not":
+        return [`not ${this.within(parts[0], NOT)}`, NOT];
+      case "and":
+      case "or": {
+        const tightness = op === "and" ? AND : OR;
+        return [parts.map((part) => this.within(part, tightness)).join(` ${op} `), tightness];
+      }
+      case "abs":
+      case "min":
+      case "max":
+        return this.call(op, parts);
+      case "at":
+        return parts.length === 3 ? this.call("pick", [parts[0], parts[2], parts[1]]) : ["…", ATOM];
+      default:
+        return this.operation(term);
+    }
+  }
+
+  private operation(term: Term): Spelt {
+    const { op } = term;
+    const [left, right] = term.parts;
+    if (op === "!=" && right === FALSE && this.isChance(left)) return this.spell(left);
+    if (isComparison(op)) return [`${this.within(left, SUM, right)} ${op} ${this.within(right, SUM, left)}`, COMPARE];
+    const counted = op === "+" ? addendsOf(term) : [];
+    const isCount = counted.length > 0 && counted.every((part) => part.isBoolean && part.op !== "at");
+    if (isCount) return this.call("count", counted);
+    const tightness = op === "+" || op === "-" ? SUM : PRODUCT;
+    return [`${this.within(left, tightness)} ${op} ${this.within(right, tightness + 1)}`, tightness];
+  }
+
+  private isChance(term: Term): boolean {
+    const { graph, bundle } = this.model;
+    const edge = this.slotOf(term)?.kind === "temp" && graph.edges.find(({ target }) => target === term.value);
+    return !!edge && bundle.code[edge.address][0] === "chance";
+  }
+
+  private variable(term: Term): string {
+    const slot = this.slotOf(term);
+    if (!slot) return "…";
+    if (slot.kind === "temp") return this.isChance(term) ? "chance(…)" : "random(…)";
+    return slot.kind === "visits" ? `visits(${placeOf(slot)})` : slot.name;
+  }
+}
+
+function addendsOf(term: Term): Term[] {
+  return term.op === "+" ? term.parts.flatMap(addendsOf) : [term];
+}
+
+/** The count of a `@once` with no `@id` has a key for a name, which an author never wrote. */
+export function isNamedPlace({ name }: Slot): boolean {
+  return /^\p{ID_Continue}+(\.\p{ID_Continue}+)?$/u.test(name);
+}
+
+function placeOf(slot: Slot): string {
+  return isNamedPlace(slot) ? slot.name : "that choice";
+}

@@ -1,0 +1,54 @@
+import { type Bundle, positionOf } from "../../../runtime/format/bundle.ts";
+import { wordingOf } from "../../emit/wording.ts";
+import type { TextSide } from "../graph/graph.ts";
+import { REACHED } from "../ledger.ts";
+import { shortened } from "./spelling.ts";
+
+const LONGEST = 40;
+
+/** One side of a conditional text that is not known to be shown, though the text around it is. */
+export interface UnshownText {
+  mark: number;
+  words: string;
+  /** The instruction that shows it, if there is just one. */
+  address?: number;
+  file: number;
+  line: number;
+  column: number;
+}
+
+function isMessage({ host }: TextSide): boolean {
+  return typeof host !== "number" && "message" in host;
+}
+
+export function unshownTexts(
+  bundle: Bundle,
+  sides: readonly TextSide[],
+  marks: Uint8Array,
+  optionLine: (target: number) => number | undefined,
+): UnshownText[] {
+  const messages = new Map(bundle.outline.messages.map((message) => [message.text, message]));
+  const placeOf = ({ host }: TextSide): { file: number; line: number; address?: number } => {
+    if (typeof host !== "number" && "message" in host) return messages.get(host.message) ?? { file: 0, line: 1 };
+    const address = typeof host === "number" ? host : host.target;
+    const [file, line] = positionOf(bundle, address);
+    return { file, address, line: typeof host === "number" ? line : (optionLine(address) ?? line) };
+  };
+  const keyOf = (side: TextSide): string => {
+    const { file, line } = placeOf(side);
+    return `${file} ${line} ${side.part[4]} ${side.holds}`;
+  };
+  // A story's own wording for item messages is one line, with a copy for each item.
+  const shared = new Map<string, TextSide[]>();
+  for (const side of sides.filter(isMessage)) shared.set(keyOf(side), [...(shared.get(keyOf(side)) ?? []), side]);
+  return sides.flatMap((side) => {
+    if (marks[side.mark] === REACHED || marks[side.outer] !== REACHED) return [];
+    const copies = (isMessage(side) && shared.get(keyOf(side))) || [side];
+    if (copies.some(({ mark }) => marks[mark] === REACHED)) return [];
+    if (copies.find(({ outer }) => marks[outer] === REACHED) !== side) return [];
+    const { mark } = copies.reduce((a, b) => (marks[b.mark] < marks[a.mark] ? b : a), side);
+    const words = shortened(wordingOf(side.part[side.holds ? 2 : 3] ?? "").trim(), LONGEST);
+    const { file, line, address } = placeOf(side);
+    return { mark, words, file, line, address, column: side.part[4] };
+  });
+}
