@@ -83,6 +83,7 @@ describeInBrowser("a level in a browser", () => {
       await run(page, 0.5);
       await page.dispatchEvent("canvas", "keyup", { code, key });
     }
+    expect(await placeOf(page)).toEqual([260, 140]);
     await page.dispatchEvent("canvas", "keydown", { code: "KeyZ", key: "w" });
     await run(page, 0.5);
     expect(await placeOf(page)).toEqual([260, 140]);

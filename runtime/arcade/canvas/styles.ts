@@ -16,7 +16,7 @@ border-image:linear-gradient(90deg,#ffd23f var(--advc-arcade-time),#3b3552 0) 1}
 outline:0}
 .advc-arcade-level:not([data-phase=over]) canvas{touch-action:none;-webkit-touch-callout:none;
 -webkit-tap-highlight-color:transparent;cursor:crosshair}
-.advc-arcade-field:has(:focus-visible)::after{content:"";position:absolute;inset:0;border:1px solid #fff8e7;
+.advc-arcade-field:has(:focus-visible)::after{content:"";position:absolute;inset:0;border:1px solid #ffd23f;
 pointer-events:none}
 .advc-arcade-notice{position:absolute;inset:0;display:grid;place-content:center;pointer-events:none;
 font-size:12cqw;font-weight:900;text-shadow:0 .05em #141226,0 0 .12em #141226}

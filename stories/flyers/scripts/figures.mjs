@@ -148,7 +148,7 @@ const STUDENT = `
   ..wwww........
 `;
 
-export const student = figure(STUDENT, 0, { h: "#c9562c" });
+export const student = figure(STUDENT, 2, { h: "#2b2033" });
 
 export const senior = figure(
   `
@@ -175,7 +175,7 @@ export const senior = figure(
   ....KK..KK....
   ...nnn........
 `,
-  2,
+  0,
 );
 
 export const mime = figure(`
