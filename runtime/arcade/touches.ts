@@ -31,10 +31,13 @@ class Watch {
     readonly rule: TouchRule,
     { kinds }: World,
   ) {
-    this.kinds = [...new Set(rule.sprites)].map((index) => kinds[index]);
-    for (const kind of this.kinds) {
-      for (const other of new Set(rule.others.map((index) => kinds[index]))) {
-        if (!this.pairs.some(([a, b]) => a === other && b === kind)) this.pairs.push([kind, other]);
+    const sprites = new Set(rule.sprites);
+    const others = new Set(rule.others);
+    this.kinds = [...sprites].map((index) => kinds[index]);
+    for (const first of sprites) {
+      for (const second of others) {
+        const isMirror = first > second && sprites.has(second) && others.has(first);
+        if (!isMirror) this.pairs.push([kinds[first], kinds[second]]);
       }
     }
   }
