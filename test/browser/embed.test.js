@@ -1,0 +1,91 @@
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build, createServer } from "vite";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import advc from "../../compiler/vite/index.ts";
+import { describeInBrowser } from "../support/browser.js";
+import { folderWith, ROOT } from "../support/files.js";
+import { eventually, press, useBrowser } from "./harness.js";
+
+const APP = {
+  "index.html": `<!doctype html><title>Host</title><input><div id="a"></div><div id="b"></div>
+    <script type="module" src="/main.js"></script>`,
+  "main.js": `import { mount } from "advc/player";
+    import story from "./story/ferry.adv";
+    window.heard = [];
+    const onEmit = (name, values) => heard.push([name, values]);
+    window.a = mount(document.querySelector("#a"), story, { onEmit, storage: null });
+    window.b = mount(document.querySelector("#b"), JSON.stringify(story), { storage: null });
+    a.element.addEventListener("advc:emit", ({ detail }) => heard.push(detail.name));`,
+  "story/ferry.adv": `story "Ferry"
+  theme: "loud.css"
+include "more.adv"
+== quay
+@emit "weather", "fog", coins
+Fog, {coins}.
+* Board
+    @emit "boarded"
+    Aboard.
+    @end
+`,
+  "story/more.adv": "var coins = 3\n",
+  "story/loud.css": "input { display: none }",
+};
+
+function app(files) {
+  const root = folderWith(files);
+  mkdirSync(join(root, "node_modules"));
+  symlinkSync(ROOT, join(root, "node_modules/advc"), "junction");
+  return { root, configFile: false, logLevel: "silent", plugins: [advc()] };
+}
+
+test("a Vite build carries the story without its outline", async () => {
+  const { output } = await build({ ...app(APP), build: { write: false } });
+  expect(output[0].code).toContain("Aboard.");
+  expect(output[0].code).not.toContain("ignores");
+});
+
+test("a mistake in the story fails the build at its place", async () => {
+  const broken = app({ ...APP, "story/more.adv": "var coins = nonsense\n" });
+  await expect(build({ ...broken, build: { write: false } })).rejects.toThrow(/more\.adv:1:13/);
+});
+
+describeInBrowser("the player in a page of one's own", () => {
+  const open = useBrowser();
+  const config = app(APP);
+  let server;
+  beforeAll(async () => {
+    server = await createServer({ ...config, server: { host: "127.0.0.1" } });
+    await server.listen();
+  });
+  afterAll(() => server.close());
+  const texts = (page) => page.locator(".advc-page:last-child > p:last-of-type").allTextContents();
+
+  test("it emits events, keeps to its element, and leaves nothing behind", async () => {
+    const page = await open(server.resolvedUrls.local[0]);
+    await eventually(() => page.evaluate(() => window.heard)).toEqual(["weather", ["weather", ["fog", 3]]]);
+    await press(page, "1");
+    await page.locator("body > input").fill("1");
+    expect(await texts(page)).toEqual(["Fog, 3.", "Fog, 3."]);
+    await page.locator("#a .advc-choice").focus();
+    await press(page, "1");
+    expect(await texts(page)).toEqual(["Aboard.", "Fog, 3."]);
+    expect(await page.evaluate(() => heard.slice(2))).toEqual(["boarded", ["boarded", []]]);
+    await page.evaluate(() => b.act({ type: "choose", number: 1 }));
+    expect(await page.locator("#a :focus").count()).toBe(1);
+    expect(await texts(page)).toEqual(["Aboard.", "Aboard."]);
+    await page.evaluate(() => [a, b].map((player) => player.destroy()));
+    expect([await page.locator(".advc, style").count(), await page.evaluate(() => localStorage.length)]).toEqual([
+      0, 0,
+    ]);
+  });
+
+  test("an edit to an include reaches the page, even after a mistake", async () => {
+    const page = await open(server.resolvedUrls.local[0]);
+    await eventually(() => texts(page)).toHaveLength(2);
+    writeFileSync(join(config.root, "story/more.adv"), "var coins = nonsense\n");
+    await page.locator("vite-error-overlay").waitFor({ state: "attached" });
+    writeFileSync(join(config.root, "story/more.adv"), "var coins = 8\n");
+    await eventually(() => texts(page).catch(() => [])).toEqual(["Fog, 8.", "Fog, 8."]);
+  });
+});
