@@ -20,6 +20,7 @@ function runNode(args) {
 function buildForNode(name, entry, output = {}) {
   return build({
     ...shared,
+    resolve: { alias: [{ find: /^fflate$/, replacement: join(ROOT, "scripts/lazy-fflate.cjs") }] },
     ssr: { noExternal: true, external: Object.keys(dependencies) },
     build: {
       ssr: true,

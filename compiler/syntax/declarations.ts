@@ -3,6 +3,7 @@ import { closest } from "../diagnostics/suggest.ts";
 import { type CodeParser, type Piece, slice, spanOfPiece } from "./code.ts";
 import { type Line, rejectChildren } from "./layout.ts";
 import { type TextParser, trimmed } from "./text.ts";
+import { matchString } from "./tokens.ts";
 import type { Declaration, ExpressionNode, Literal, Message, Name, StorySettings } from "./tree.ts";
 
 /** The declarations that take one line, each with its rule and an example. */
@@ -16,7 +17,6 @@ const ONE_LINERS = {
 
 const KEYWORDS = ["story", "include", "item", "table", "arcade", ...Object.keys(ONE_LINERS)];
 const STORY_KEYS = ["author", "id", "version", "language", "start", "stage", "theme", "generator", "gained", "lost"];
-const WHOLE_STRING = /^("(?:[^"\\]|\\.)*"|“(?:[^”\\]|\\.)*”)\s*(?:\/\/.*)?$/;
 
 /** What stands before a file's first scene. */
 export class DeclarationParser {
@@ -135,17 +135,23 @@ export class DeclarationParser {
   }
 
   private literal(value: Piece): Literal {
-    const string = WHOLE_STRING.test(value.text) && this.code.cursor(value, "")?.literal();
+    const string = wholeString(value) && this.code.cursor(value, "")?.literal();
     if (string) return string;
     const bare = unquoted(value);
     return { text: bare.text, ...spanOfPiece(bare) };
   }
 }
 
+/** The string that a value is, if only a comment follows it. */
+function wholeString({ text }: Piece): string | undefined {
+  const string = matchString(text, 0)?.[0];
+  return string && /^\s*(?:$|\/\/)/.test(text.slice(string.length)) ? string : undefined;
+}
+
 /** A key's value: the inside of a string, or the rest of the line up to a comment. */
 function unquoted(value: Piece): Piece {
-  const string = WHOLE_STRING.exec(value.text);
-  if (string) return slice(value, 1, string[1].length - 1);
+  const string = wholeString(value);
+  if (string) return slice(value, 1, string.length - 1);
   const comment = value.text.search(/\s\/\//);
   return comment < 0 ? value : trimmed(slice(value, 0, comment));
 }

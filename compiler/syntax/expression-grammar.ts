@@ -1,6 +1,7 @@
 import { EmbeddedActionsParser, type IParserErrorMessageProvider, type IToken, type TokenType } from "chevrotain";
 import type { Reporter } from "../diagnostics/reporter.ts";
 import type { Span } from "../source/sources.ts";
+import { lazyLookahead } from "./lookahead.ts";
 import * as T from "./tokens.ts";
 import type { ExpressionNode, Literal, Name, Operator, RangeNode } from "./tree.ts";
 
@@ -37,7 +38,7 @@ export class ExpressionGrammar extends EmbeddedActionsParser {
   reporter!: Reporter;
 
   constructor() {
-    super(T.VOCABULARY, { maxLookahead: 1, skipValidations: true, errorMessageProvider: EXPECTED });
+    super(T.VOCABULARY, { lookaheadStrategy: lazyLookahead(), skipValidations: true, errorMessageProvider: EXPECTED });
   }
 
   readonly expression = this.RULE("expression", (): ExpressionNode => this.chain(T.Or, this.conjunction));

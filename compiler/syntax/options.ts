@@ -3,6 +3,7 @@ import { type CodeParser, type Piece, slice, spanOfPiece } from "./code.ts";
 import { checkTag, nameAfterArrow } from "./habits.ts";
 import { isSpace, type Line } from "./layout.ts";
 import { scanBraces, type TextParser, trimmed } from "./text.ts";
+import { matchName } from "./tokens.ts";
 import type { ExpressionNode, OptionNode, Statement } from "./tree.ts";
 
 const CHOICE_MODIFIERS = ["@if", "@needs", "@once", "@other", "@id", "@auto"];
@@ -22,7 +23,7 @@ function endOfText(text: string): number {
       i = scanBraces(text, i).close;
       if (i < 0) break;
     } else if ((character === "@" || character === "-") && isSpace(text.charCodeAt(i - 1))) {
-      if (character === "-" ? text[i + 1] === ">" : /^[\p{ID_Start}_]/u.test(text.slice(i + 1, i + 3))) return i;
+      if (character === "-" ? text[i + 1] === ">" : matchName(text, i + 1)) return i;
     }
   }
   return text.length;

@@ -5,17 +5,19 @@ import type { Span } from "../source/sources.ts";
 import { type CodeParser, type Piece, slice, spanOfPiece } from "./code.ts";
 import { isSpace } from "./layout.ts";
 import { pairStars, type Stars, starsAt } from "./markup.ts";
-import { NAME_PATTERN } from "./tokens.ts";
+import { matchName, matchString } from "./tokens.ts";
 import type { Text, TextNode } from "./tree.ts";
 
 const SEQUENCES: readonly SequenceKind[] = ["first", "cycle", "any", "deck"];
-const FORM_WORD = new RegExp(String.raw`^\s*(${NAME_PATTERN})\s*:`, "u");
-const SPECIAL = /[\\{}*\p{Cc}]/u;
-const STRING = /"(?:[^"\\]|\\.)*"|“(?:[^”\\]|\\.)*”/y;
+/** A backslash, a brace, a star, or a control character. */
+const SPECIAL = /[^ -)+-[\]-z|~\u00a0-\uffff]/;
 const USAGE = "{coins}, {lamp ? lit | dark} or {cycle: tick | tock}";
 
-/** Scripts that put spaces between words. */
-const WORD_CHARACTER = /[^\P{L}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]/u;
+/** Whether it is a letter of a script that puts spaces between words. */
+function isSpacedLetter(character: string): boolean {
+  if (character < "\u0080") return /[a-z]/i.test(character);
+  return /[^\P{L}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]/u.test(character);
+}
 
 interface Braces {
   /** The closing brace, or -1. */
@@ -39,10 +41,7 @@ export function scanBraces(text: string, open: number, depth = 0): Braces {
     } else if (braces.split >= 0) {
       if (character === "|") braces.bars.push(i);
     } else if (character === "?" || character === ":") braces.split = i;
-    else if (character === '"' || character === "“") {
-      STRING.lastIndex = i;
-      if (STRING.test(text)) i = STRING.lastIndex - 1;
-    }
+    else if (character === '"' || character === "“") i += (matchString(text, i)?.[0].length ?? 1) - 1;
   }
   return braces;
 }
@@ -125,11 +124,12 @@ export class TextParser {
       const [yes, no] = alternatives;
       return { kind: "conditional", condition: this.code.expression(head, USAGE), yes, no, at: whole.at };
     }
-    const word = FORM_WORD.exec(`${head.text}:`)?.[1];
+    const written = head.text.trim();
+    const word = matchName(written, 0)?.[0] === written ? written : undefined;
     const mode = SEQUENCES.find((known) => known === word?.toLowerCase());
     if (mode) return { kind: "sequence", mode, alternatives, source: whole.text };
     const suggestion = word && (OTHER_TOOLS.get(word.toLowerCase()) ?? closest(word, SEQUENCES));
-    reporter.report("unknown-text-form", spanOfPiece(trimmed(head)), head.text.trim(), suggestion);
+    reporter.report("unknown-text-form", spanOfPiece(trimmed(head)), written, suggestion);
     return "";
   }
 
@@ -138,7 +138,7 @@ export class TextParser {
     const { text } = alternative;
     if (text.length <= 3 && !text.includes(" ")) return;
     const joins = (outside: string, edge: string): boolean =>
-      (WORD_CHARACTER.test(outside) || /[,;.!?]/.test(outside)) && WORD_CHARACTER.test(edge);
+      (isSpacedLetter(outside) || /[,;.!?]/.test(outside)) && isSpacedLetter(edge);
     const losesFirst = alternative.at > written.at && before !== " " && joins(before, text[0]);
     const losesLast = spanOfPiece(alternative).end < spanOfPiece(written).end && after !== " ";
     if (losesFirst || (losesLast && joins(text[text.length - 1], after))) {
@@ -160,5 +160,5 @@ const OTHER_TOOLS = new Map([
 ]);
 
 function clean(text: string): string {
-  return text.replaceAll("\t", " ").replace(/\p{Cc}/gu, "");
+  return text.replace(/[^ -~\u00a0-\uffff]/g, (control) => (control === "\t" ? " " : ""));
 }

@@ -1,31 +1,48 @@
 import { createToken, type IToken, Lexer, type TokenType } from "chevrotain";
 
-export const NAME_PATTERN = String.raw`[\p{ID_Start}_][\p{ID_Continue}\u200c\u200d]*`;
-
 const category = (name: string, label: string): TokenType => createToken({ name, label, pattern: Lexer.NA });
 
 function sign(name: string, pattern: string | RegExp, ...categories: TokenType[]): TokenType {
   return createToken({ name, label: `\`${pattern}\``, pattern, categories });
 }
 
-/** Chevrotain cannot analyse a Unicode pattern, so it is matched here, and its first characters are given. */
-function unicode(name: string, label: string, source: string, firstCharacters: (string | number)[]): TokenType {
-  const pattern = new RegExp(source, "uy");
-  const exec = (text: string, offset: number): RegExpExecArray | null => {
+/** Chevrotain cannot analyse these patterns, so they are matched here, and their first characters are given. */
+function custom(name: string, label: string, match: Matcher, firstCharacters: (string | number)[]): TokenType {
+  return createToken({ name, label, pattern: match, line_breaks: false, start_chars_hint: firstCharacters });
+}
+
+type Matcher = (text: string, offset: number) => RegExpExecArray | null;
+
+function matcher(pattern: RegExp): Matcher {
+  return (text, offset) => {
     pattern.lastIndex = offset;
     return pattern.exec(text);
   };
-  return createToken({ name, label, pattern: exec, line_breaks: false, start_chars_hint: firstCharacters });
 }
+
+/** Most names are ASCII, and the Unicode pattern is slow to compile, so it waits until it is needed. */
+function nameMatcher(prefix: string): Matcher {
+  const ascii = matcher(new RegExp(String.raw`${prefix}[A-Za-z_]\w*(?![\w\u0080-\uffff])`, "y"));
+  let unicode: Matcher | undefined;
+  return (text, offset) => {
+    const match = ascii(text, offset);
+    if (match) return match;
+    unicode ??= matcher(new RegExp(String.raw`${prefix}[\p{ID_Start}_][\p{ID_Continue}\u200c\u200d]*`, "uy"));
+    return unicode(text, offset);
+  };
+}
+
+export const matchName = nameMatcher("");
+export const matchString = matcher(/"(?:[^"\\]|\\.)*"|“(?:[^”\\]|\\.)*”/y);
 
 // Above 255 Chevrotain sorts first characters into buckets of 255, so one hint a bucket covers them all.
 const NAME_STARTS = Array.from({ length: 449 }, (_, i) => (i < 192 ? i + 65 : Math.min(0xffff, (i - 190) * 255)));
 
-export const Identifier = unicode("Identifier", "a name", NAME_PATTERN, NAME_STARTS);
-export const Directive = unicode("Directive", "a directive", `@${NAME_PATTERN}`, ["@"]);
+export const Identifier = custom("Identifier", "a name", matchName, NAME_STARTS);
+export const Directive = custom("Directive", "a directive", nameMatcher("@"), ["@"]);
 export const Integer = createToken({ name: "Integer", label: "a number", pattern: /\d+/ });
 export const Decimal = createToken({ name: "Decimal", pattern: /\d+\.\d+/, categories: [Integer] });
-export const Quoted = unicode("Quoted", "text in quotes", String.raw`"(?:[^"\\]|\\.)*"|“(?:[^”\\]|\\.)*”`, ['"', "“"]);
+export const Quoted = custom("Quoted", "text in quotes", matchString, ['"', "“"]);
 export const Colour = createToken({ name: "Colour", label: "a colour", pattern: /#\w+/ });
 
 export const Or = category("Or", "`or`");
