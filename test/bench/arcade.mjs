@@ -34,21 +34,34 @@ function firstLevel(Story, bundle) {
 }
 
 const sprite = (name, ...keys) => [`sprite ${name}`, ...["look: #fff", ...keys].map((key) => `  ${key}`)].join("\n");
-const crowd = (name, count, ...keys) =>
-  sprite(name, "size: 4, 4", "speed: 60..180", "angle: 0..360", ...Array(count).fill("at: 10..630, 10..390"), ...keys);
+const crowdIn = ([width, height], name, count, ...keys) =>
+  sprite(
+    name,
+    "size: 4, 4",
+    "speed: 60..180",
+    "angle: 0..360",
+    ...Array(count).fill(`at: 10..${width - 10}, 10..${height - 10}`),
+    ...keys,
+  );
+const crowd = (...details) => crowdIn([640, 400], ...details);
 const PLAYER = sprite("hero", "at: 320, 200", "move: player");
 const FENCE = (name) => `on ${name} touches top, bottom, left, right\n  bounce ${name}`;
 
-/** Each keeps all its sprites alive in one 640 by 400 field, so more sprites are also more crowded. */
+const twoKinds = (n, field) => [
+  `size: ${field}`,
+  ...["a", "b"].flatMap((name) => [crowdIn(field, name, n / 2), FENCE(name)]),
+  "on a touches b\n  score += 1",
+];
+
+/** In a field of one size, twice the sprites make four times the touches. A field that grows with them does not. */
 const CROWDS = {
   "bouncing, round a player": (n) => [PLAYER, crowd("a", n), FENCE("a"), "on hero touches a\n  score += 1"],
-  "two kinds that touch": (n) => [
-    crowd("a", n / 2),
-    crowd("b", n / 2),
-    FENCE("a"),
-    FENCE("b"),
-    "on a touches b\n  score += 1",
-  ],
+  "two kinds that touch": (n) => twoKinds(n, [640, 400]),
+  "the same, field growing": (n) =>
+    twoKinds(
+      n,
+      [640, 400].map((side) => Math.round(side * Math.sqrt(n / 2000))),
+    ),
   "half chasing the rest": (n) => [crowd("a", n / 2, "move: wander"), crowd("b", n / 2, "move: chase a")],
 };
 
