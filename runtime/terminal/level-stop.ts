@@ -34,9 +34,7 @@ export function levelBlock(bundle: PlayableBundle, start: LevelStart, screen: Sc
 }
 
 async function playOnScreen(bundle: PlayableBundle, start: LevelStart, screen: Screen): Promise<LevelResult> {
-  type Play = (bundle: PlayableBundle, start: LevelStart, terminal: object) => Promise<LevelResult | null>;
-  const [load] = Object.values(import.meta.glob<{ playLevelInTerminal: Play }>("./level/index.ts"));
-  const { playLevelInTerminal } = await load();
+  const { playLevelInTerminal } = await import("./level/index.ts");
   const { input, output, colour } = screen.options;
   screen.release();
   // Ctrl-C leaves the program. Any other way out of a level only comes back here, where the player can still save.
