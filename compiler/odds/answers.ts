@@ -1,5 +1,6 @@
 import { type PlayableBundle, plainText } from "../../runtime/format/bundle.ts";
-import type { Expression } from "../../runtime/format/code.ts";
+import type { Expression, InstructionOf } from "../../runtime/format/code.ts";
+import type { Machine } from "../../runtime/vm/machine.ts";
 import { expressionsOf, operationsIn, slotsIn } from "./reads.ts";
 
 function answersFor(bundle: PlayableBundle, slot: number): string[] {
@@ -23,11 +24,21 @@ function answersFor(bundle: PlayableBundle, slot: number): string[] {
   return [...answers, other].filter((answer) => answer === answer.trim());
 }
 
-/** What is worth typing at an `@input` into each slot: each text that the story tests it for, and one that it does not. */
-export function answerBook(bundle: PlayableBundle): (slot: number) => string[] {
+function slotAskedFor({ bundle, address }: Machine): number {
+  return (bundle.code[address] as InstructionOf<"input">)[1];
+}
+
+/** What is worth typing at the waiting `@input`: each text that the story tests it for, and one that it does not. */
+export function answerBook(bundle: PlayableBundle): (machine: Machine) => string[] {
   const known: string[][] = [];
-  return (slot) => {
+  return (machine) => {
+    const slot = slotAskedFor(machine);
     known[slot] ??= answersFor(bundle, slot);
     return known[slot];
   };
+}
+
+export function typeAnswer(machine: Machine, answer: string): void {
+  machine.store(slotAskedFor(machine), answer);
+  machine.address++;
 }

@@ -32,7 +32,7 @@ export interface Odds {
 }
 
 export interface OddsOptions {
-  /** The most time for solving, and then again for sampling; 30 by default. */
+  /** The most time for solving, and then again for sampling; 60 by default. */
   budgetSeconds?: number;
   /** Plays of each level by each bot; 200 by default. */
   levelRuns?: number;
@@ -69,7 +69,7 @@ function sampledOdds(bundle: Bundle, silenced: PlayableBundle, deadline: number)
 }
 
 /** How likely each ending is, and how bots fare in each level. */
-export function oddsOf(bundle: Bundle, { budgetSeconds = 30, levelRuns = 200, onProgress }: OddsOptions = {}): Odds {
+export function oddsOf(bundle: Bundle, { budgetSeconds = 60, levelRuns = 200, onProgress }: OddsOptions = {}): Odds {
   const silenced = silence(bundle);
   const deadline = (): number => performance.now() + budgetSeconds * 1000;
   let odds: Omit<Odds, "levels">;

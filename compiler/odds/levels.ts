@@ -3,10 +3,7 @@ import type { Bundle } from "../../runtime/format/bundle.ts";
 import { replay } from "../../runtime/vm/moves.ts";
 import type { LevelStart } from "../../runtime/vm/page.ts";
 import { Story } from "../../runtime/vm/story.ts";
-
-type CheckBundle = (bundle: Bundle) => { levels: { id: string; witness?: string[] }[] };
-
-const [checker] = Object.values(import.meta.glob<{ checkBundle: CheckBundle }>("../check/index.ts", { eager: true }));
+import { checkBundle } from "../check/index.ts";
 
 const SKILLS = ["idle", "novice", "average", "expert"] as const;
 
@@ -33,8 +30,8 @@ function measure(bundle: Bundle, start: LevelStart, skill: LevelOdds["skill"], r
 
 /** Each level at each skill, as it stands at the end of a shortest way to it. One with no known way has no rows. */
 export function levelOdds(bundle: Bundle, runs: number, onProgress?: (doing: string) => void): LevelOdds[] {
-  if (bundle.levels.length === 0 || !checker) return [];
-  return checker.checkBundle(bundle).levels.flatMap(({ id, witness }) => {
+  if (bundle.levels.length === 0) return [];
+  return checkBundle(bundle).levels.flatMap(({ id, witness }) => {
     const start = witness && replay(new Story(bundle, { manualDice: true }), witness).level;
     if (!start) return [];
     return SKILLS.map((skill) => {

@@ -5,8 +5,8 @@ import { faceOf, nextDiceState } from "../../runtime/vm/dice.ts";
 import { Machine } from "../../runtime/vm/machine.ts";
 import type { LevelStart } from "../../runtime/vm/page.ts";
 import { rewind } from "../../runtime/vm/state.ts";
-import { answerBook } from "./answers.ts";
-import { outcomeOf, typeAnswer } from "./explore.ts";
+import { answerBook, typeAnswer } from "./answers.ts";
+import { outcomeOf } from "./state-space.ts";
 
 export interface Sample {
   runs: number;
@@ -27,7 +27,7 @@ class RandomPlayer {
   /** The work done so far. */
   moves = 0;
   private readonly machine: Machine;
-  private readonly answersFor: (slot: number) => string[];
+  private readonly answersAt: (machine: Machine) => string[];
   /** The player's own dice, far along the stream from the story's. */
   private dice = 2 ** 31;
 
@@ -36,7 +36,7 @@ class RandomPlayer {
     private readonly silenced: PlayableBundle,
   ) {
     this.machine = new Machine(silenced, 1);
-    this.answersFor = answerBook(silenced);
+    this.answersAt = answerBook(silenced);
   }
 
   /** Plays once, and gives the outcome. */
@@ -53,7 +53,7 @@ class RandomPlayer {
       } else if (page.level) {
         if (!this.finishesLevel(page.level)) break;
       } else if (page.waiting === "input") {
-        typeAnswer(machine, this.pick(this.answersFor((silenced.code[machine.address] as InstructionOf<"input">)[1])));
+        typeAnswer(machine, this.pick(this.answersAt(machine)));
       } else machine.take(this.pick(machine.listed.filter((_, index) => page.choices[index].enabled)));
     }
     return silenced.endings.length + 1;

@@ -2,6 +2,24 @@ import type { PlayableBundle } from "../../runtime/format/bundle.ts";
 import type { Instruction } from "../../runtime/format/code.ts";
 import { canFault, expressionsOf, expressionsOfText } from "./reads.ts";
 
+/** Makes each jump go straight to where it leads, and a test that guards nothing into a jump. */
+function shortenJumps(bundle: PlayableBundle, code: Instruction[]): void {
+  const landing = (address: number): number => {
+    const instruction = code[address];
+    return instruction?.[0] === "jump" ? instruction[1] : address;
+  };
+  // These jumps only go forward, so one pass from the end is enough.
+  for (let address = code.length - 1; address >= 0; address--) {
+    const instruction = code[address];
+    if (instruction[0] === "jump") code[address] = ["jump", landing(instruction[1])];
+    else if (instruction[0] === "unless") {
+      const target = landing(instruction[2]);
+      const isIdle = target === landing(address + 1) && !canFault(bundle, [instruction[1]]);
+      code[address] = isIdle ? ["jump", target] : ["unless", instruction[1], target];
+    }
+  }
+}
+
 /**
  * The same story with nothing left to show or to hear, so that the VM runs it fast and only its logic reads its state.
  * Whatever could fault stays. Addresses do not move. The dice become the default ones, which are as good as ideal.
@@ -35,6 +53,7 @@ export function silence(bundle: PlayableBundle): PlayableBundle {
         return instruction;
     }
   });
+  shortenJumps(bundle, code);
   return {
     ...bundle,
     story: { ...bundle.story, lcg: undefined },

@@ -34,7 +34,7 @@ async function odds(path: string, options: OddsOptions): Promise<void> {
 
 export function register(program: Command): void {
   const budget = budgetOption();
-  budget.description = "how long solving may take, and then sampling (default: 30)";
+  budget.description = "how long solving may take, and then sampling (default: 60)";
   program
     .command("odds")
     .description("tell how likely each ending is, and how bots fare in each level")
