@@ -1,0 +1,33 @@
+import type { Bundle } from "../../runtime/format/bundle.ts";
+import { applyMove, parseMove, settle } from "../../runtime/vm/moves.ts";
+import { Story } from "../../runtime/vm/story.ts";
+import type { Way } from "./graph.ts";
+import type { Trace } from "./trace.ts";
+import { clean } from "./words.ts";
+
+/** Plays a witness on the VM, and notes the edges that it takes. */
+export function wayOf(bundle: Bundle, trace: Trace, witness: string[]): Way {
+  const edges = new Set<number>();
+  const callers: number[] = [];
+  let node = bundle.story.start;
+  const instruction = (address: number): void => {
+    const [op] = bundle.code[address];
+    if (op === "return") node = callers.pop() ?? node;
+    else if (op === "call") callers.push(node);
+    const candidates = trace.edgesAt.get(address);
+    if (!candidates) return;
+    const edge = candidates.find((index) => trace.edges[index].from === node) ?? candidates[0];
+    edges.add(edge);
+    node = trace.edges[edge].to;
+  };
+  const story = new Story(bundle, { manualDice: true, undoLimit: 0, observer: { instruction } });
+  const steps = witness.map((line) => {
+    const move = parseMove(line);
+    settle(story, move.word === "roll");
+    const choice = move.word === "choose" ? story.page.choices[Number(move.argument) - 1] : undefined;
+    applyMove(story, move);
+    return clean(choice?.text ?? `(${line})`);
+  });
+  settle(story, false);
+  return { edges: [...edges], steps };
+}
