@@ -11,6 +11,7 @@ export class Budget {
   /** What the progress line says. */
   doing = "";
   private limit = Infinity;
+  private outerLimit = Infinity;
   private nextClock = 0;
   private readonly start = performance.now();
   private deadline = Infinity;
@@ -43,10 +44,16 @@ export class Budget {
     this.onProgress?.(this.doing);
   }
 
+  /** Gives the present attempt more steps, as a reward for getting somewhere. */
+  grant(steps: number): void {
+    this.limit = Math.min(this.outerLimit, this.limit + steps);
+  }
+
   /** Runs `work` for at most this many steps, and says whether it finished. */
   attempt(steps: number, work: () => void): boolean {
-    const outer = this.limit;
-    this.limit = Math.min(outer, this.spent + steps);
+    const { limit, outerLimit } = this;
+    this.outerLimit = limit;
+    this.limit = Math.min(limit, this.spent + steps);
     try {
       this.spend(0);
       work();
@@ -56,7 +63,8 @@ export class Budget {
       if (error instanceof Exhausted || error instanceof RangeError) return false;
       throw error;
     } finally {
-      this.limit = outer;
+      this.limit = limit;
+      this.outerLimit = outerLimit;
     }
   }
 }

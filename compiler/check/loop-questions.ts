@@ -7,7 +7,11 @@ import type { Guide } from "./play/guide.ts";
 import { leavesStop, type Trail } from "./play/trail.ts";
 import { mostJumps } from "./ranges/laps.ts";
 import { LoopStudy, leadingInto, type Region, regionOf, type Sink } from "./symbolic/loops.ts";
+import { oneWaySteps } from "./symbolic/one-way.ts";
 import type { Search } from "./symbolic/search.ts";
+
+/** For finding the earliest moment at which a trap can no longer be avoided. Without it, a witness goes right in. */
+const FATAL_MOVE_STEPS = 1_500_000;
 
 /** Whether one loop of the story's graph can hold play for ever. */
 export interface LoopQuestion {
@@ -89,7 +93,8 @@ export class LoopQuestions {
       }
     }
     if (!question.mayTrap) return;
-    const { sinks, areAll } = study.sinks(study.union(spins.map(({ states }) => states)), stops);
+    const oneWay = oneWaySteps(search, search.flow.edges.slice(loop.first, loop.end), this.model.translator.terms);
+    const { sinks, areAll } = study.sinks(study.union([oneWay, ...spins.map(({ states }) => states)]), stops);
     if (!sinks.map((sink) => this.showTrap(study, sink, search, isWhole)).every(Boolean) || !areAll) return;
     question.mayTrap = false;
     this.ledger.progress++;
@@ -107,7 +112,12 @@ export class LoopQuestions {
     const address = stops.get(sink.anchors[0]) as number;
     const known = this.ledger.traps.get(address);
     const isExact = isWhole && search.isFinished && search.doubts.length === 0;
-    const lost = isExact ? this.pastHope(sink, search) : sink.states;
+    let lost = sink.states;
+    if (isExact) {
+      this.model.budget.attempt(FATAL_MOVE_STEPS + 20 * search.flow.edges.length, () => {
+        lost = this.pastHope(sink, search);
+      });
+    }
     const trail = this.wayInto(
       regionOf(
         [...lost.keys()].filter((node) => stops.has(node)),

@@ -1,4 +1,4 @@
-import type { PlayableBundle } from "../../runtime/format/bundle.ts";
+import type { Bundle } from "../../runtime/format/bundle.ts";
 import type { Budget } from "./budget.ts";
 import { Flow } from "./graph/flow.ts";
 import type { Graph } from "./graph/graph.ts";
@@ -23,7 +23,7 @@ export class Model {
   private order?: { order: number[]; blocks: number[] };
 
   constructor(
-    readonly bundle: PlayableBundle,
+    readonly bundle: Bundle,
     readonly budget: Budget,
   ) {
     ({ graph: this.graph, translator: this.translator } = lower(bundle, budget));

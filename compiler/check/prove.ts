@@ -5,10 +5,11 @@ import { LoopQuestions } from "./loop-questions.ts";
 import type { Model } from "./model.ts";
 import { Guide, wholeNodes } from "./play/guide.ts";
 import { Playouts } from "./play/playouts.ts";
+import { sweep } from "./play/sweep.ts";
 import { movesCounter } from "./play/trail.ts";
 import { Slices } from "./slices.ts";
 import { Abstraction } from "./symbolic/abstraction.ts";
-import { Search } from "./symbolic/search.ts";
+import { Search, STEPS_AN_EDGE } from "./symbolic/search.ts";
 import type { Space } from "./symbolic/space.ts";
 
 /** Turns layers off, so that tests can hold each of the others against the oracle. */
@@ -20,7 +21,6 @@ export interface Layers {
 }
 
 const FIRST_STEPS = 400_000;
-const STEPS_AN_EDGE = 60;
 const STEP_GROWTH = 6;
 const FIRST_DETAIL = 32;
 const DETAIL_GROWTH = 8;
@@ -58,12 +58,14 @@ export class Prover implements Workshop {
   decide(): void {
     const { budget, flow } = this.model;
     const size = flow.edges.length;
-    this.play(30 * size + 20_000, 2 * size);
+    budget.doing = "Playing the story";
+    if (this.layers.play !== false) budget.attempt(20 * size + 20_000, () => sweep(this.model, this.ledger));
+    if (this.open()) this.play(30 * size + 20_000, 2 * size);
     let steps = FIRST_STEPS;
     for (let open = this.open(); open && !budget.isOver; open = this.open()) {
       const outcome = this.searchWhole(open, steps);
       const isHopeless = outcome === "finished" && !this.sharpen();
-      const canSlice = outcome !== "finished" && this.searchSlices(steps + STEPS_AN_EDGE * size);
+      const canSlice = outcome !== "finished" && this.searchSlices(steps);
       if (this.open()) this.play(steps, steps >> 3);
       if (this.loops.open.some(({ maySpin }) => maySpin) && outcome === "finished") this.playLong();
       if (isHopeless || (outcome === "too large" && !canSlice)) return;
@@ -147,7 +149,7 @@ export class Prover implements Workshop {
     budget.doing = `Searching every state, with ${count} ${count === 1 ? "question" : "questions"} open`;
     const space = this.newSpace();
     const inquiry = new Inquiry(this, open, space);
-    const isFinished = inquiry.run(steps + STEPS_AN_EDGE * inquiry.search.flow.edges.length);
+    const isFinished = inquiry.run(steps);
     const involved = new Set(inquiry.search.doubts.flatMap((edge) => [...edge.guard.reads, ...sourcesOf(edge)]));
     const isCoarse = (v: number): boolean =>
       space.cellCount(v) <= space.layout.overall[v].high - space.layout.overall[v].low;
@@ -161,10 +163,10 @@ export class Prover implements Workshop {
   /** Says whether there is more to try. */
   private searchSlices(steps: number): boolean {
     const { ledger } = this;
-    const { budget } = this.model;
+    const { budget, flow } = this.model;
     let hasMore = true;
     budget.doing = "Searching a few variables at a time";
-    budget.attempt(steps * 2, () => {
+    budget.attempt(steps * 2 + STEPS_AN_EDGE * flow.edges.length, () => {
       for (let idle = 0, open = this.open(); open && hasMore && idle < 2; open = this.open()) {
         const before = ledger.progress;
         hasMore = this.slices.pass(open, steps);

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Writes large .adv stories whose faults are known by construction.
-import { pathToFileURL } from "node:url";
+import { basename } from "node:path";
 import { parseArgs } from "node:util";
 
 const USAGE = `usage: make-story.mjs FAMILY [--size N] [--seed N] [--plant dead-end|trap] [--ink] [--truth]
@@ -201,7 +201,7 @@ function main() {
   process.stdout.write(values.truth ? `${JSON.stringify(truth)}\n` : source);
 }
 
-if (process.argv[1] && import.meta.url === pathToFileURL(process.argv[1]).href) {
+if (basename(process.argv[1] ?? "") === "make-story.mjs") {
   try {
     main();
   } catch (error) {

@@ -117,6 +117,10 @@ export class Terms {
   }
 
   binary(op: BinaryOperator, left: Term, right: Term): Term {
+    const isEquality = op === "==" || op === "!=";
+    if (isEquality && left.isBoolean && (right === TRUE || right === FALSE)) {
+      return (op === "==") === (right === TRUE) ? left : this.not(left);
+    }
     return this.make(op, [left, right], isComparison(op));
   }
 

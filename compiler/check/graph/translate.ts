@@ -16,7 +16,7 @@ export class Translator {
   /** The texts up to this number can be typed at an `@input`. */
   readonly lastTypeable: number;
   /** How the author wrote a term that came from a `let` or a column. */
-  readonly lookups = new Map<Term, { name: string; index: Term }>();
+  readonly lookups = new Map<Term, { lookup: number; index: Term }>();
   private readonly textNumbers: Map<string, number>;
   private readonly variables = new Map<number, Variable>();
   private readonly entries = new Map<number, Term[]>();
@@ -87,7 +87,7 @@ export class Translator {
           index,
           this.lookup(this.entries, node[1], (entry) => this.value(entry)),
         );
-        if (term.parts.length > 0) this.lookups.set(term, { name: this.bundle.lookups[node[1]].name, index });
+        if (term.parts.length > 0) this.lookups.set(term, { lookup: node[1], index });
         return term;
       }
       case "and":

@@ -15,6 +15,8 @@ const LOOK_BACK = 400;
 export interface Standpoint {
   file: number;
   line: number;
+  /** For text, whose own line is not always that of the instruction that shows it. */
+  isText?: boolean;
 }
 
 function list(words: string[]): string {
@@ -97,7 +99,7 @@ export class Reasons {
     const { bundle, graph, flow } = this.model;
     const [file, line] = this.placeOf(edge);
     const name = file === at.file ? `line ${line}` : `line ${line} of ${bundle.files[file]}`;
-    const where = file === at.file && line === at.line ? "here" : `on ${name}`;
+    const where = at.isText || (file === at.file && line === at.line) ? "here" : `on ${name}`;
     const others = flow.leaving(edge.from).filter(({ isAside, to }) => !isAside && this.ledger.nodes[to] !== DEAD);
     const isFault = ({ to }: Edge): boolean => graph.outcomes.get(graph.finals.get(to) ?? -1)?.kind === "fault";
     if (!edge.isAside && others.length > 0 && others.every(isFault)) return `play always stops with a fault ${where}`;
@@ -163,12 +165,12 @@ export class Reasons {
     if (!isComparison(term.op) || !box) return "";
     const verdict = boxes.rangeOf(term, box);
     const [subject, limit] = term.parts[0].op === "constant" ? [term.parts[1], term.parts[0]] : term.parts;
-    const slot = this.speller.slotOf(subject);
-    if (verdict.low !== verdict.high || limit.op !== "constant" || slot?.type === "text") return "";
+    const isNamed = this.speller.namesOf(subject) !== undefined;
+    if (verdict.low !== verdict.high || limit.op !== "constant" || subject.isBoolean) return "";
     const { low, high } = boxes.rangeOf(subject, box);
     const name = this.speller.quote(subject);
+    if (isNamed && (low !== high || this.speller.slotOf(subject)?.type === "text")) return "";
     if (low === high) return `: ${name} is always ${this.speller.value(low, subject)}`;
-    if (slot?.type === "named") return "";
     return high <= limit.value ? `: ${name} is at most ${high}` : `: ${name} is at least ${low}`;
   }
 

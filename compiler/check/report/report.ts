@@ -106,7 +106,11 @@ export class Reporter {
       const place = { file: bundle.files[file], line, column, endLine: line };
       if (marks[mark] === OPEN) this.doubts.add(place, `whether the text "${words}" is ever shown`);
       else {
-        const reason = this.reasons.of([mark], address === undefined ? -1 : sceneAt(bundle, address), text);
+        const reason = this.reasons.of([mark], address === undefined ? -1 : sceneAt(bundle, address), {
+          file,
+          line,
+          isText: true,
+        });
         this.diagnostics.push(diagnose("unreachable-branch", place, reason ?? NO_JUMP, words));
       }
     }

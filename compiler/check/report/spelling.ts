@@ -41,10 +41,20 @@ export class Speller {
 
   /** A number, as a value of the type of `like`. */
   value(value: number, like: Term): string {
-    const slot = this.slotOf(like);
-    if (slot?.type === "text") return JSON.stringify(this.model.translator.texts[value]);
-    if (like.isBoolean && like.op !== "at") return `${value === 1}`;
-    return slot?.values?.[value] ?? `${value}`;
+    const names = this.namesOf(like);
+    return names?.[value] ?? (like.isBoolean && like.op !== "at" ? `${value === 1}` : `${value}`);
+  }
+
+  /** For a term whose numbers stand for texts, rows or named values. */
+  namesOf(term: Term): string[] | undefined {
+    const { bundle, translator } = this.model;
+    const { tables } = bundle.outline;
+    const slot = this.slotOf(term);
+    const lookup = translator.lookups.get(term)?.lookup;
+    const type =
+      slot?.type ?? tables.flatMap(({ columns }) => columns).find((column) => column.lookup === lookup)?.type;
+    if (type === "text") return translator.texts.map((text) => JSON.stringify(text));
+    return slot?.values ?? tables.find(({ name }) => name === type)?.rows;
   }
 
   private within(term: Term, least: number, like?: Term): string {
@@ -59,10 +69,11 @@ export class Speller {
 
   private spell(term: Term): Spelt {
     const { op, parts } = term;
-    const lookup = this.model.translator.lookups.get(term);
-    if (lookup?.index.op === "constant" && !lookup.name.includes(".")) return [lookup.name, ATOM];
-    if (lookup && lookup.index.op !== "constant") {
-      return [`${this.within(lookup.index, ATOM)}.${lookup.name.slice(lookup.name.indexOf(".") + 1)}`, ATOM];
+    const source = this.model.translator.lookups.get(term);
+    if (source) {
+      const [name, column] = this.model.bundle.lookups[source.lookup].name.split(".");
+      if (source.index.op === "constant" && !column) return [name, ATOM];
+      if (source.index.op !== "constant" && column) return [`${this.within(source.index, ATOM)}.${column}`, ATOM];
     }
     const seen = this.seenIn(term);
     if (seen) return [`seen(${placeOf(seen)})`, ATOM];

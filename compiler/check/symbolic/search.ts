@@ -5,6 +5,10 @@ import { type Claim, claimsOf, type Term } from "../graph/terms.ts";
 import type { Abstraction, Mode } from "./abstraction.ts";
 import { ALL, NONE, type States } from "./bdd.ts";
 
+/** A long story may take more steps than a short one, but only as it gets through its edges. */
+export const STEPS_AN_EDGE = 60;
+const LIVENESS_STEPS = 3;
+
 /** The forward search: the set of states at each node. A variable is dropped wherever nothing will read it again. */
 export class Search {
   readonly reach: Int32Array;
@@ -37,6 +41,7 @@ export class Search {
   run(): void {
     const { abstraction, reach } = this;
     const { space, graph } = abstraction;
+    space.budget.grant(this.flow.edges.length * LIVENESS_STEPS);
     settle(this.flow, "backward", (edge) => this.carryLiveness(edge));
     reach[START] = space
       .variablesOf(this.liveAt(START))
@@ -46,6 +51,7 @@ export class Search {
         return space.bdd.and(set, space.inCells(variable, cell, cell));
       }, ALL);
     const onSettled = (count: number): void => {
+      space.budget.grant((count - this.settled) * STEPS_AN_EDGE);
       this.settled = count;
     };
     settle(this.flow, "forward", (edge) => this.carry(edge), onSettled);

@@ -1,0 +1,186 @@
+// A plain search over the states of the real VM. It shares no code with the checker.
+import { Machine } from "../../runtime/vm/machine.ts";
+
+/** Random stories only compare visit counts with numbers below this. */
+const VISIT_CAP = 3;
+/** No finite run of a random story is this long. */
+const SPIN_LENGTH = 3000;
+const TYPED = ["Kim", "Sam", "", "anyone else"];
+
+function sequencesIn(node, found = new Map()) {
+  if (!Array.isArray(node)) return found;
+  if (["first", "cycle", "any", "deck"].includes(node[0]) && typeof node[1] === "number") {
+    found.set(node[1], {
+      kind: node[0],
+      length: node[2].length,
+      isPlain: node[2].every((text) => typeof text === "string"),
+    });
+  }
+  for (const part of node) sequencesIn(part, found);
+  return found;
+}
+
+export class Oracle {
+  states = [];
+  byKey = new Map();
+  addresses = new Set();
+  options = new Set();
+  /** For each conditional text that was read, the sides that were shown. */
+  sides = new Map();
+  /** The fewest choices to each ending, as `ending ID`, each fault, as `CODE LINE`, and each level. */
+  outcomes = new Map();
+  isComplete = true;
+
+  constructor(bundle, { pinsCounters = false, limit = 1500 } = {}) {
+    Object.assign(this, { bundle, pinsCounters });
+    const json = JSON.stringify([bundle.code, bundle.texts, bundle.lookups, bundle.status, bundle.levels]);
+    this.read = new Set([...json.matchAll(/(?:\["get",|"once":)(\d+)/g)].map(([, slot]) => +slot));
+    this.sequences = sequencesIn(bundle.texts);
+    const byChance = [...this.sequences.values()].some(
+      ({ kind, isPlain }) => !isPlain && (kind === "any" || kind === "deck"),
+    );
+    this.seeds = Array.from({ length: byChance ? 24 : 1 }, (_, seed) => seed);
+    this.machine = new Machine(bundle, 1, { manualDice: true, observer: this.observer() });
+    this.search(limit);
+  }
+
+  observer() {
+    return {
+      instruction: (address) => {
+        this.addresses.add(address);
+        if (++this.runLength > SPIN_LENGTH) throw new Error("spinning");
+      },
+      option: (option) => this.options.add(option),
+      conditionalText: (part, holds) => this.sides.set(part, (this.sides.get(part) ?? new Set()).add(holds)),
+    };
+  }
+
+  /** The values that the rest of play depends on. */
+  valuesOf(machine, isStop) {
+    return machine.state.values.map((value, slot) => {
+      const declared = this.bundle.slots[slot];
+      if (declared?.kind === "sequence") {
+        const { kind, length, isPlain = true } = this.sequences.get(slot) ?? {};
+        return isPlain ? 0 : kind === "first" ? Math.min(value, length) : kind === "cycle" ? value % length : 0;
+      }
+      if (!declared) return -1;
+      if (!this.read.has(slot) || (isStop && declared.kind === "temp")) return 0;
+      return declared.kind === "visits" ? Math.min(value, VISIT_CAP) : value;
+    });
+  }
+
+  keyOf(machine, isStop) {
+    const callers = [];
+    for (let caller = machine.callers; caller; caller = caller.outer) callers.push(caller.address);
+    return JSON.stringify([machine.address, callers, this.valuesOf(machine, isStop)]);
+  }
+
+  /** Makes a move from a state, and gives the state or the outcome that it leads to. */
+  follow({ values, address, callers }, move) {
+    const { machine } = this;
+    let page;
+    for (machine.seed of this.seeds) {
+      Object.assign(machine, { address, callers, jumps: 0 });
+      machine.state.values = [...values];
+      machine.prose.turnPage();
+      machine.faultPosition = undefined;
+      this.runLength = 0;
+      move();
+      for (page = machine.run(); page.waiting === "pause"; page = machine.run()) machine.address++;
+    }
+    if (page.ending) return `ending ${page.ending.id}`;
+    if (page.fault) return this.runLength > SPIN_LENGTH ? "infinite-loop" : `${page.fault.code} ${page.fault.line}`;
+    const isStop = page.waiting !== "roll";
+    const key = this.keyOf(machine, isStop);
+    if (!this.byKey.has(key)) {
+      const state = { page, isStop, address: machine.address, callers: machine.callers, listed: machine.listed };
+      this.byKey.set(key, { ...state, values: this.valuesOf(machine, isStop), next: [], previous: [] });
+    }
+    return this.byKey.get(key);
+  }
+
+  movesOf({ page, address, listed }) {
+    const { machine, bundle } = this;
+    const instruction = bundle.code[address];
+    const settle = (result) => () => machine.settleThrow(page.throw, result);
+    if (page.waiting === "choice")
+      return listed.filter((_, i) => page.choices[i].enabled).map((choice) => () => machine.take(choice));
+    if (page.throw?.kind === "die") {
+      const sides = page.throw.high - page.throw.low + 1;
+      if (sides > 50) this.isComplete = false;
+      return Array.from({ length: Math.min(sides, 50) }, (_, face) => settle(page.throw.low + face));
+    }
+    if (page.throw) return page.throw.options.flatMap(({ weight }, face) => (weight > 0 ? settle(face) : []));
+    const storing = (slot, value, target) => () => {
+      machine.store(slot, value);
+      machine.address = target;
+    };
+    if (page.waiting === "input") return TYPED.map((text) => storing(instruction[1], text, address + 1));
+    const [slot] = bundle.levels[instruction[1]].counters;
+    const { min, max, initial = 0 } = bundle.slots[slot];
+    const scores = this.pinsCounters ? [initial] : Array.from({ length: max - min + 1 }, (_, i) => min + i);
+    return instruction[2].flatMap((target) => scores.map((score) => storing(slot, score, target)));
+  }
+
+  /** Breadth first by the number of choices. */
+  search(limit) {
+    const { machine } = this;
+    let layer = [this.follow({ values: machine.state.values, address: 0, callers: null }, () => machine.begin())];
+    for (let choices = 0; layer.length > 0; choices++) {
+      const later = [];
+      for (const state of layer) {
+        const outcome = typeof state === "string" ? state : state.page.level && "level";
+        if (outcome && !this.outcomes.has(outcome)) this.outcomes.set(outcome, choices);
+        if (typeof state === "string" || state.choices !== undefined) continue;
+        if (this.states.length >= limit) {
+          this.isComplete = false;
+          return;
+        }
+        state.choices = choices;
+        this.states.push(state);
+        for (const move of this.movesOf(state)) {
+          const next = this.follow(state, move);
+          state.next.push(next);
+          next.previous?.push(state);
+          (state.page.waiting === "choice" ? later : layer).push(next);
+        }
+      }
+      layer = later;
+    }
+  }
+
+  /** `states`, with all that they lead to (`next`) or come from (`previous`). */
+  closure(states, way) {
+    const found = new Set(states);
+    for (const state of found) for (const other of state[way]) if (typeof other !== "string") found.add(other);
+    return found;
+  }
+
+  /** The throws that can never get to a stop, and the states that can never get to an ending or a fault. */
+  get hopeless() {
+    const finishing = this.states.filter(({ next }) => next.some((other) => typeof other === "string"));
+    const stopping = this.closure([...finishing, ...this.states.filter(({ isStop }) => isStop)], "previous");
+    const spinning = this.states.filter((state) => !stopping.has(state));
+    const hopeful = this.closure([...finishing, ...spinning], "previous");
+    return { spinning, doomed: new Set(this.states.filter((state) => !hopeful.has(state))) };
+  }
+
+  /** For the address of the first menu of each loop that play cannot leave, the fewest choices to a lost cause. */
+  get traps() {
+    const traps = new Map();
+    const { doomed } = this.hopeless;
+    const left = new Set(doomed);
+    for (const state of [...doomed].reverse()) {
+      if (!left.has(state)) continue;
+      const [after, before] = [this.closure([state], "next"), this.closure([state], "previous")];
+      for (const other of before) left.delete(other);
+      if (![...after].every((other) => before.has(other))) continue;
+      const stops = [...after].filter(({ isStop }) => isStop);
+      const menus = stops.filter(({ page }) => page.waiting === "choice");
+      const address = Math.min(...(menus.length > 0 ? menus : stops).map((stop) => stop.address));
+      const lost = [...before].filter((other) => other.isStop && doomed.has(other));
+      traps.set(address, Math.min(traps.get(address) ?? Infinity, ...lost.map(({ choices }) => choices)));
+    }
+    return traps;
+  }
+}

@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { checkBundle } from "../../compiler/check/index.ts";
+import { bundleOf } from "../support/compile.js";
+import { Comparison } from "./compare.js";
+import { randomStory } from "./random-story.js";
+
+/** On a small story the first layers settle nearly everything, so each later one also gets a run with them off. */
+const WEAKENED = [{ play: false }, { play: false, whole: false }, { play: false, fineCells: false }];
+
+/** Compares the checker with the oracle on one random story. Adds what came up to `tally`. */
+export function checkSeed(seed, tally) {
+  const source = randomStory(seed);
+  const count = (name) => tally.set(name, (tally.get(name) ?? 0) + 1);
+  let layers;
+  try {
+    const bundle = bundleOf(source);
+    const comparison = new Comparison(bundle);
+    // Only a story whose numbers have no bound may be left undecided, and it is not worth a long wait.
+    const isFinite = comparison.oracle.isComplete;
+    const budgetSeconds = isFinite ? 60 : 0.25;
+    const report = checkBundle(bundle, { budgetSeconds });
+    comparison.check(report, isFinite);
+    if (isFinite) assert.ok(report.complete, "undecided");
+    layers = WEAKENED[seed % WEAKENED.length];
+    comparison.check(checkBundle(bundle, { budgetSeconds, layers }), false);
+    count(
+      isFinite
+        ? "searched whole"
+        : report.complete
+          ? "too large for the oracle, decided"
+          : "too large for the oracle, undecided",
+    );
+    for (const name of new Set(report.diagnostics.map(({ code, assumed }) => (assumed ? "assumed" : code))))
+      count(name);
+    for (const op of new Set(bundle.code.map(([name]) => name))) count(`op ${op}`);
+  } catch (error) {
+    const listing = source.split("\n").map((line, index) => `${`${index + 1}`.padStart(3)} ${line}`);
+    error.message = `Seed ${seed}, layers ${JSON.stringify(layers ?? "all")}: ${error.message}\n${listing.join("\n")}`;
+    throw error;
+  }
+}
