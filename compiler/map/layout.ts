@@ -57,7 +57,7 @@ interface Style {
 
 const PLAIN: Style = { isSideways: false, hasLabels: false };
 
-/** The first that is narrow enough across its flow is used. Boxes and labels stack closer sideways. */
+/** The first that is narrow across its flow, or a tall page, is used. Boxes and labels stack closer sideways. */
 const STYLES = [
   { isSideways: false, hasLabels: true, mostBreadth: 2600 },
   { isSideways: true, hasLabels: true, mostBreadth: 1400 },
@@ -106,7 +106,8 @@ function layOutWhole(map: StoryMap, nodes: number[]): Layout {
   for (const style of STYLES) {
     if (style.hasLabels && edges.length > MOST_LABELLED_EDGES) continue;
     const layout = arrange(map, nodes, edges, style);
-    if ((style.isSideways ? layout.height : layout.width) <= style.mostBreadth) return layout;
+    const isNarrow = (style.isSideways ? layout.height : layout.width) <= style.mostBreadth;
+    if (isNarrow || (!style.isSideways && layout.width <= layout.height)) return layout;
   }
   return arrange(map, nodes, edges, { isSideways: true, hasLabels: false });
 }
