@@ -3,6 +3,7 @@ import { diagnose } from "../diagnostics/catalogue/index.ts";
 import { inSourceOrder } from "../diagnostics/diagnostic.ts";
 import { orphanScenes } from "../graph/orphans.ts";
 import { Budget } from "./budget.ts";
+import { surveyOf } from "./graph/survey.ts";
 import { Model } from "./model.ts";
 import { type Layers, Prover } from "./prove.ts";
 import { MORE_TIME } from "./report/doubts.ts";
@@ -64,7 +65,10 @@ function nothingDecided(bundle: Bundle, isOutOfTime: boolean): CheckReport {
   );
   return {
     complete: false,
-    diagnostics: inSourceOrder([undecided, ...orphanScenes(bundle), ...unusedNotes(bundle)], bundle.files),
+    diagnostics: inSourceOrder(
+      [undecided, ...orphanScenes(bundle), ...unusedNotes(bundle, surveyOf(bundle))],
+      bundle.files,
+    ),
     endings: bundle.endings.map((_, index) => endingOf(bundle, index, null)),
     unreached: new Uint8Array(bundle.code.length),
     trapped: [],

@@ -3,6 +3,7 @@ import type { Budget } from "./budget.ts";
 import { Flow } from "./graph/flow.ts";
 import type { Graph } from "./graph/graph.ts";
 import { lower } from "./graph/lower.ts";
+import type { Survey } from "./graph/survey.ts";
 import type { Translator } from "./graph/translate.ts";
 import { Ranges } from "./ranges/analyse.ts";
 import { type Use, usesOf } from "./ranges/uses.ts";
@@ -14,6 +15,7 @@ import { Space } from "./symbolic/space.ts";
 export class Model {
   readonly graph: Graph;
   readonly translator: Translator;
+  readonly survey: Survey;
   readonly ranges: Ranges;
   /** The edges that ranges could not rule out. */
   readonly flow: Flow;
@@ -26,7 +28,7 @@ export class Model {
     readonly bundle: Bundle,
     readonly budget: Budget,
   ) {
-    ({ graph: this.graph, translator: this.translator } = lower(bundle, budget));
+    ({ graph: this.graph, translator: this.translator, survey: this.survey } = lower(bundle, budget));
     this.ranges = new Ranges(this.graph, new Flow(this.graph.nodeCount, this.graph.edges), budget);
     this.flow = this.ranges.flow;
     this.seen = this.ranges.overall.map((range) => (isWide(range) ? new Set() : undefined));

@@ -97,6 +97,7 @@ export class Comparison {
       const [, word] = /^The text "(\w+)/.exec(message) ?? [];
       const block = blocks.find((other) => other.line === line);
       assert.ok(endLine >= line);
+      for (let inside = line + 1; inside <= endLine; inside++) assert.ok(!lines.has(inside), `line ${inside} runs`);
       if (word) assert.ok(!shown.has(word), `${word} is shown`);
       else if (code === "unreachable-code")
         assert.ok(!lines.has(line) || bundle.code[block?.start]?.[0], `line ${line} runs`);

@@ -16,15 +16,15 @@ export function checkSeed(seed, tally) {
     const bundle = bundleOf(source);
     const comparison = new Comparison(bundle);
     // Only a story whose numbers have no bound may be left undecided, and it is not worth a long wait.
-    const isFinite = comparison.oracle.isComplete;
-    const budgetSeconds = isFinite ? 60 : 0.25;
+    const isWhole = comparison.oracle.isComplete;
+    const budgetSeconds = isWhole ? 60 : 0.25;
     const report = checkBundle(bundle, { budgetSeconds });
-    comparison.check(report, isFinite);
-    if (isFinite) assert.ok(report.complete, "undecided");
+    comparison.check(report, isWhole);
+    if (isWhole) assert.ok(report.complete, "undecided");
     layers = WEAKENED[seed % WEAKENED.length];
     comparison.check(checkBundle(bundle, { budgetSeconds, layers }), false);
     count(
-      isFinite
+      isWhole
         ? "searched whole"
         : report.complete
           ? "too large for the oracle, decided"

@@ -43,28 +43,16 @@ export class Flow {
   /** For each node, 1 more than the index of its loop. */
   private readonly loopNumbers: Int32Array;
 
+  /** With `like`, the edges are already in its order, and hold all or none of each of its loops. */
   constructor(
     readonly nodeCount: number,
     edges: readonly Edge[],
+    like?: Flow,
   ) {
-    this.left = new Int32Array(nodeCount);
+    this.left = like?.left ?? new Int32Array(nodeCount);
     this.loopNumbers = new Int32Array(nodeCount);
-    const outs = new Links(nodeCount, edges, "from");
-    const { members, sizes } = this.components(edges, outs);
-    let end = members.length;
-    for (let component = sizes.length - 1; component >= 0; component--) {
-      const start = end - sizes[component];
-      let isLoop = end - start > 1;
-      for (let p = outs.first(members[start]); p >= 0 && !isLoop; p = outs.next(p))
-        isLoop = edges[p].to === edges[p].from;
-      if (isLoop) this.addLoop(members.slice(start, end).reverse(), edges, outs);
-      for (let member = end - 1; member >= start; member--) {
-        for (let p = outs.first(members[member]); p >= 0; p = outs.next(p)) {
-          if (!isLoop || !this.isInside(edges[p])) this.edges.push(edges[p]);
-        }
-      }
-      end = start;
-    }
+    if (like) this.copy(edges, like);
+    else this.arrange(edges);
     this.outs = new Links(nodeCount, this.edges, "from");
     this.ins = new Links(nodeCount, this.edges, "to");
   }
@@ -109,8 +97,45 @@ export class Flow {
   }
 
   only(keeps: (edge: Edge) => boolean): Flow {
-    const edges = this.edges.filter(keeps);
-    return edges.length === this.edges.length ? this : new Flow(this.nodeCount, edges);
+    const kept = this.edges.map(keeps);
+    if (!kept.includes(false)) return this;
+    const splitsLoop = this.loops.some(({ first, end }) => kept.slice(first, end).includes(!kept[first]));
+    return new Flow(
+      this.nodeCount,
+      this.edges.filter((_, position) => kept[position]),
+      splitsLoop ? undefined : this,
+    );
+  }
+
+  private copy(edges: readonly Edge[], like: Flow): void {
+    for (let position = 0; position < edges.length; position++) {
+      const edge = edges[position];
+      const loop = like.loopOf(edge.from);
+      this.edges.push(edge);
+      if (!loop || !like.isInside(edge) || this.loopOf(edge.from)) continue;
+      this.loops.push({ first: position, end: position + loop.end - loop.first, nodes: loop.nodes });
+      for (const node of loop.nodes) this.loopNumbers[node] = this.loops.length;
+    }
+  }
+
+  private arrange(edges: readonly Edge[]): void {
+    const { nodeCount } = this;
+    const outs = new Links(nodeCount, edges, "from");
+    const { members, sizes } = this.components(edges, outs);
+    let end = members.length;
+    for (let component = sizes.length - 1; component >= 0; component--) {
+      const start = end - sizes[component];
+      let isLoop = end - start > 1;
+      for (let p = outs.first(members[start]); p >= 0 && !isLoop; p = outs.next(p))
+        isLoop = edges[p].to === edges[p].from;
+      if (isLoop) this.addLoop(members.slice(start, end).reverse(), edges, outs);
+      for (let member = end - 1; member >= start; member--) {
+        for (let p = outs.first(members[member]); p >= 0; p = outs.next(p)) {
+          if (!isLoop || !this.isInside(edges[p])) this.edges.push(edges[p]);
+        }
+      }
+      end = start;
+    }
   }
 
   private chain(links: Links, node: number): Edge[] {

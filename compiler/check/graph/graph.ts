@@ -77,7 +77,8 @@ export class Graph {
   /** Marks and their nodes, in pairs. */
   readonly placedMarks: number[] = [];
   readonly placedNodes: number[] = [];
-  readonly optionMarks = new Map<Option, number>();
+  /** The mark of taking each choice or `@random` branch, by the address of its body; else 0. */
+  readonly optionMarks: Int32Array;
   readonly outcomes = new Map<number, Outcome>();
   readonly sides: TextSide[] = [];
   /** The mark of each ending and fault, by node. */
@@ -86,7 +87,9 @@ export class Graph {
   address = 0;
   isAside = false;
 
-  constructor(public markCount: number) {}
+  constructor(public markCount: number) {
+    this.optionMarks = new Int32Array(markCount);
+  }
 
   node(): number {
     return this.nodeCount++;

@@ -198,12 +198,8 @@ export class StepLowering {
 
   private take({ to }: Edge, option: Option): Onward {
     const { graph } = this;
-    let mark = graph.optionMarks.get(option);
-    if (mark === undefined) {
-      mark = graph.mark();
-      graph.optionMarks.set(option, mark);
-    }
-    graph.place(mark, to);
+    graph.optionMarks[option.target] ||= graph.mark();
+    graph.place(graph.optionMarks[option.target], to);
     return [to, option.target];
   }
 

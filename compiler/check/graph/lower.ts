@@ -23,6 +23,7 @@ class Frame {
 export interface Lowered {
   graph: Graph;
   translator: Translator;
+  survey: Survey;
 }
 
 export function lower(bundle: PlayableBundle, budget: Budget): Lowered {
@@ -60,7 +61,7 @@ class Lowering {
         node = this.instruction(node, this.bundle.code[address++], next.frame);
       } while (node >= 0 && this.runsOn(node, address, next.frame));
     }
-    return { graph, translator: steps.translator };
+    return { graph, translator: steps.translator, survey: this.survey };
   }
 
   private join(address: number, frame: Frame): number {

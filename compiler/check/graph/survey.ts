@@ -1,15 +1,17 @@
 import type { PlayableBundle } from "../../../runtime/format/bundle.ts";
-import type { Expression, Instruction, Template } from "../../../runtime/format/code.ts";
+import type { Choice, Expression, Instruction, Template } from "../../../runtime/format/code.ts";
+
+const NOTHING: readonly Expression[] = [];
 
 export type Operation = Exclude<Expression, number>;
 
 /** The operands that are expressions. A lookup's entries are not among them. */
-export function operandsOf(node: Operation): Expression[] {
+export function operandsOf(node: Operation): readonly Expression[] {
   switch (node[0]) {
     case "get":
     case "text":
     case "change":
-      return [];
+      return NOTHING;
     case "at":
       return [node[2]];
     case "count":
@@ -20,7 +22,7 @@ export function operandsOf(node: Operation): Expression[] {
 }
 
 /** The expressions that an instruction holds itself. Those of its texts and its level are not among them. */
-export function expressionsOf(instruction: Instruction): Expression[] {
+export function expressionsOf(instruction: Instruction): readonly Expression[] {
   switch (instruction[0]) {
     case "unless":
     case "assert":
@@ -37,12 +39,18 @@ export function expressionsOf(instruction: Instruction): Expression[] {
     case "emit":
       return instruction[2];
     case "menu":
-      return instruction[1].flatMap((choice) => [choice.if ?? 1, choice.needs ?? 1]);
+      return instruction[1].some(isGuarded)
+        ? instruction[1].flatMap((choice) => [choice.if ?? 1, choice.needs ?? 1])
+        : NOTHING;
     case "random":
       return instruction[1].flatMap((branch) => [branch.if ?? 1, branch.weight ?? 1]);
     default:
-      return [];
+      return NOTHING;
   }
+}
+
+function isGuarded(choice: Choice): boolean {
+  return choice.if !== undefined || choice.needs !== undefined;
 }
 
 function visitTemplate(template: Template, visit: (expression: Expression) => void): void {
@@ -63,7 +71,7 @@ function visitTemplate(template: Template, visit: (expression: Expression) => vo
  * Visits every operation that play could read, and a lookup's entries once. `owner` is the slot that the expression
  * is written to, or whose item's message it is in; else -1.
  */
-export function forEachOperation(bundle: PlayableBundle, visit: (node: Operation, owner: number) => void): void {
+function forEachOperation(bundle: PlayableBundle, visit: (node: Operation, owner: number) => void): void {
   const entered = new Set<number>();
   let owner = -1;
   const walk = (node: Expression): void => {
@@ -96,6 +104,8 @@ export function forEachOperation(bundle: PlayableBundle, visit: (node: Operation
 export interface Survey {
   /** 1 for each slot that some expression or `@once` reads. */
   isRead: Uint8Array;
+  /** 1 for each slot that is read for more than its own next value or its own message. */
+  matters: Uint8Array;
   /** The text constants in expressions. */
   texts: Set<string>;
   /** Whether anything divides by what is not a constant, or by 0. */
@@ -107,10 +117,12 @@ export interface Survey {
 export function surveyOf(bundle: PlayableBundle): Survey {
   const { code, slots, scenes, story } = bundle;
   const [isRead, ways] = [new Uint8Array(slots.length), new Uint32Array(code.length + 1)];
-  const survey: Survey = { isRead, ways, texts: new Set(), mayDivideByZero: false };
-  forEachOperation(bundle, (node) => {
-    if (node[0] === "get") isRead[node[1]] = 1;
-    else if (node[0] === "text") survey.texts.add(`${bundle.texts[node[1]]}`);
+  const survey: Survey = { isRead, ways, matters: isRead.slice(), texts: new Set(), mayDivideByZero: false };
+  forEachOperation(bundle, (node, owner) => {
+    if (node[0] === "get") {
+      isRead[node[1]] = 1;
+      if (node[1] !== owner) survey.matters[node[1]] = 1;
+    } else if (node[0] === "text") survey.texts.add(`${bundle.texts[node[1]]}`);
     else if (node[0] === "/" || node[0] === "%") survey.mayDivideByZero ||= typeof node[2] !== "number" || !node[2];
   });
   ways[scenes[story.start].start] += 2;

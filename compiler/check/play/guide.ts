@@ -11,7 +11,8 @@ import { movesCounter, type Trail } from "./trail.ts";
 import { Walk } from "./walk.ts";
 
 /** Steps for each search for the fewest choices, besides those for the size of the story. */
-const SHORTEST_STEPS = 6_000_000;
+const QUICK_STEPS = 800_000;
+const SLOW_STEPS = 8_000_000;
 
 export interface Errand {
   goal: Region;
@@ -43,28 +44,32 @@ export class Guide {
     return this.shortcuts.shortestTo(nodes, known);
   }
 
-  /** The best way that the budget allows. */
+  /** The best way that the budget allows. Each of the two searches for the shortest is quick where the other is slow. */
   find(errand: Errand): Trail | undefined {
     const { budget, flow } = this.model;
     const { goal, search, pinsCounters } = errand;
-    const steps = SHORTEST_STEPS + 20 * flow.edges.length;
-    let trail: Trail | null | undefined;
-    budget.attempt(steps, () => {
-      trail = this.refine(errand);
-    });
-    if (trail !== undefined) return trail ?? undefined;
-    let best = errand.known;
-    const keep = (found: Trail | undefined): void => {
-      if (found && (!best || found.choices <= best.choices)) best = found;
+    const refined = (): Trail | null | undefined => this.refine(errand);
+    const withinReach = (): Trail | undefined => {
+      const compass = search().isFinished ? this.compass(goal, search(), pinsCounters) : undefined;
+      return compass && new Walk(compass.spreadByChoices(), this.ledger).run(true);
     };
-    budget.attempt(best ? 2 * steps : Infinity, () => {
-      keep(this.steer(goal, search(), undefined, pinsCounters));
-      if (!search().isFinished) return;
-      budget.attempt(steps, () => {
-        keep(new Walk(this.compass(goal, search(), pinsCounters).spreadByChoices(), this.ledger).run(true));
+    const tries = [
+      [refined, QUICK_STEPS] as const,
+      [withinReach, SLOW_STEPS] as const,
+      [refined, SLOW_STEPS / 2] as const,
+    ];
+    let trail: Trail | null | undefined;
+    for (const [seek, steps] of tries) {
+      budget.attempt(steps + 20 * flow.edges.length, () => {
+        trail = seek();
       });
+      if (trail !== undefined) return trail ?? undefined;
+    }
+    const { known } = errand;
+    budget.attempt(known ? SLOW_STEPS : Infinity, () => {
+      trail = this.steer(goal, search(), undefined, pinsCounters);
     });
-    return best;
+    return trail && (!known || trail.choices < known.choices) ? trail : known;
   }
 
   /** For a finding, a way that assumes nothing about levels is better than a short one. */

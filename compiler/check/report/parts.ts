@@ -1,5 +1,4 @@
 import type { Bundle } from "../../../runtime/format/bundle.ts";
-import type { Option } from "../../../runtime/format/code.ts";
 import { type Block, blocksOf } from "../../../runtime/format/outline.ts";
 import type { Graph } from "../graph/graph.ts";
 import { DEAD, OPEN, REACHED } from "../ledger.ts";
@@ -23,8 +22,8 @@ export class Parts {
   readonly found: Part[] = [];
   private readonly blocks: Block[];
   private readonly elses: Set<number>;
-  /** The options of the menus and draws that are reached, by target. */
-  private readonly options = new Map<number, Option>();
+  /** 1 at the body of each option whose menu or draw is reached. */
+  private readonly isOffered: Uint8Array;
   private reachedLines?: Set<number>;
   private optionLines?: Map<number, number>;
   private scene = -1;
@@ -35,6 +34,7 @@ export class Parts {
     private readonly marks: Uint8Array,
   ) {
     this.blocks = blocksOf(bundle.outline);
+    this.isOffered = new Uint8Array(bundle.code.length);
     this.elses = new Set(bundle.outline.elses);
     this.blocks.forEach((block, index) => {
       if (block.kind !== "scene") return;
@@ -103,7 +103,7 @@ export class Parts {
       if (end > address) address = end;
       else if (marks[address] === REACHED) {
         if (instruction[0] === "menu" || instruction[0] === "random") {
-          for (const option of instruction[1]) this.options.set(option.target, option);
+          for (const option of instruction[1]) this.isOffered[option.target] = 1;
         }
         address++;
       } else if (this.isTestOf(blocks[next], address)) address = blocks[next].start;
@@ -115,13 +115,13 @@ export class Parts {
   /** Reports a block that is not entered from its own line. Returns the address to go on from. */
   private enter(block: Block): number {
     const verdict = this.verdictOf(block);
-    const option = block.kind === "branch" ? undefined : this.options.get(block.start);
-    const mark = option && this.graph.optionMarks.get(option);
-    if (mark !== undefined && this.marks[mark] !== REACHED) {
-      this.add(block.kind === "choice" ? "choice" : "branch", this.marks[mark], block, [mark]);
+    const mark = this.graph.optionMarks[block.start];
+    if (this.isOffered[block.start] && this.marks[mark] !== REACHED) {
       // A jump to a label may still enter the body.
       let address = block.start;
       while (address < block.end && this.marks[address] !== REACHED) address++;
+      const endLine = address < block.end ? this.lastLine(block.start, address, block.line) : block.endLine;
+      this.add(block.kind === "choice" ? "choice" : "branch", this.marks[mark], { ...block, endLine }, [mark]);
       return address;
     }
     if (verdict === REACHED) return block.start;
@@ -145,14 +145,20 @@ export class Parts {
     return this.reachedLines.has(keyOf(address));
   }
 
+  private lastLine(start: number, end: number, atLeast: number): number {
+    let line = atLeast;
+    for (let address = start; address < end; address++) line = Math.max(line, this.bundle.positions[address * 3 + 1]);
+    return line;
+  }
+
   private addRun(start: number, limit: number, nextBlock: number): number {
     const { marks, blocks } = this;
     const { positions } = this.bundle;
     const verdict = marks[start];
     const [line, column] = [positions[start * 3 + 1], positions[start * 3 + 2]];
-    let [end, endLine] = [start, line];
-    for (; end < limit && (marks[end] === verdict || marks[end] === DEAD); end++)
-      endLine = Math.max(endLine, positions[end * 3 + 1]);
+    let end = start;
+    while (end < limit && (marks[end] === verdict || marks[end] === DEAD)) end++;
+    let endLine = this.lastLine(start, end, line);
     for (let i = nextBlock; i < blocks.length && blocks[i].start < end; i++) {
       if (blocks[i].end <= end) endLine = Math.max(endLine, blocks[i].endLine);
     }

@@ -77,6 +77,7 @@ export class Reasons {
   ofStranded(address: number, at: Standpoint): string {
     const { bundle } = this.model;
     if (address === bundle.scenes[sceneAt(bundle, address)].start) return "Play only enters the scene at a label.";
+    if (this.optionLine(address)) return "Play never gets to the lines that offer it.";
     const before = this.lineOf(address - 1, at);
     if (bundle.code[address - 1][0] === "call") return `The \`@call\` on ${before} never returns.`;
     return `Play has always gone elsewhere by the end of ${before}.`;

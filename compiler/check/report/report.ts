@@ -62,7 +62,12 @@ export class Reporter {
       return played?.page.level?.index === index ? { id, witness: played.witness } : { id };
     });
     const doubts = this.doubts.list();
-    const all = [...witnessed.diagnostics, ...this.diagnostics, ...doubts, ...unusedNotes(bundle)];
+    const all = [
+      ...witnessed.diagnostics,
+      ...this.diagnostics,
+      ...doubts,
+      ...unusedNotes(bundle, this.prover.model.survey),
+    ];
     return {
       complete: doubts.length === 0,
       diagnostics: inSourceOrder(all, bundle.files),
@@ -144,7 +149,7 @@ export class Reporter {
   private branches(): CheckReport["branches"] {
     const { blocks } = this.bundle.outline;
     const { optionMarks, sides } = this.prover.model.graph;
-    const all = [...optionMarks.values(), ...sides.map(({ mark }) => mark)];
+    const all = [...optionMarks.filter(Boolean), ...sides.map(({ mark }) => mark)];
     for (let at = 0; at < blocks.length; at += BLOCK_SIZE)
       if (BLOCK_KINDS[blocks[at]] === "branch") all.push(blocks[at + 1]);
     return { total: all.length, undecided: all.filter((mark) => this.marks[mark] === OPEN).length };

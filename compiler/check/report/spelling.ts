@@ -42,7 +42,7 @@ export class Speller {
   /** A number, as a value of the type of `like`. */
   value(value: number, like: Term): string {
     const names = this.namesOf(like);
-    return names?.[value] ?? (like.isBoolean && like.op !== "at" ? `${value === 1}` : `${value}`);
+    return names?.[value] ?? (like.isBoolean && like.op !== "at" && value === +!!value ? `${value === 1}` : `${value}`);
   }
 
   /** For a term whose numbers stand for texts, rows or named values. */
@@ -54,7 +54,7 @@ export class Speller {
     const type =
       slot?.type ?? tables.flatMap(({ columns }) => columns).find((column) => column.lookup === lookup)?.type;
     if (type === "text") return translator.texts.map((text) => JSON.stringify(text));
-    return slot?.values ?? tables.find(({ name }) => name === type)?.rows;
+    return slot?.values ?? tables.find(({ name }) => `row ${name}` === type)?.rows;
   }
 
   private within(term: Term, least: number, like?: Term): string {

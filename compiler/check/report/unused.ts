@@ -3,7 +3,7 @@ import { type Expression, LAYERS } from "../../../runtime/format/code.ts";
 import type { Formula } from "../../../runtime/format/level.ts";
 import { diagnose } from "../../diagnostics/catalogue/index.ts";
 import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
-import { forEachOperation } from "../graph/survey.ts";
+import type { Survey } from "../graph/survey.ts";
 
 /** Gathers the assets that expressions can name. */
 class AssetUses {
@@ -50,22 +50,16 @@ function assetUses(bundle: Bundle): Record<"image" | "sound", AssetUses> {
 }
 
 /** A variable that is only read to work out its own next value is not read at all, as far as a player can tell. */
-export function unusedNotes(bundle: Bundle): Diagnostic[] {
+export function unusedNotes(bundle: Bundle, { matters }: Survey): Diagnostic[] {
   const placeOf = ([file, line, column]: Position): Place => ({ file: bundle.files[file], line, column });
   const declared = bundle.slots.flatMap(({ kind, name, at }, slot) =>
     at && (kind === "var" || kind === "item") ? [{ kind, name, at, slot }] : [],
   );
-  const read = new Set<number>();
-  if (declared.length > 0) {
-    forEachOperation(bundle, (node, owner) => {
-      if (node[0] === "get" && node[1] !== owner) read.add(node[1]);
-    });
-  }
   const uses = assetUses(bundle);
   const assets = [["image", bundle.images] as const, ["sound", bundle.sounds] as const];
   return [
     ...declared
-      .filter(({ slot }) => !read.has(slot))
+      .filter(({ slot }) => !matters[slot])
       .map(({ kind, name, at }) => diagnose("unused", placeOf(at), kind === "var" ? "variable" : "item", name)),
     ...assets.flatMap(([kind, all]) =>
       all.flatMap(({ name, at }, index) => (uses[kind].has(index) ? [] : diagnose("unused", placeOf(at), kind, name))),

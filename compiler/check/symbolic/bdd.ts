@@ -13,7 +13,7 @@ const BOTTOM = 2 ** 31 - 1;
 const FIRST_CAPACITY = 1 << 10;
 /** With its tables, this many nodes take about 200 MB. */
 const NODE_LIMIT = 1 << 23;
-const CACHE_LIMIT = 1 << 19;
+const CACHE_LIMIT = 1 << 20;
 const STEPS_AT_A_TIME = 1024;
 
 const [AND, OR, MINUS, FORGET, SIMPLIFY, IMAGE] = [1, 2, 3, 4, 5, 6];

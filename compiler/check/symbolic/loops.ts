@@ -107,7 +107,11 @@ export class LoopStudy {
     const { search, bdd, loop } = this;
     const { abstraction, flow } = search;
     const region = new Map(goal);
-    const goalAt = (node: number): States => (flow.loopOf(node) === loop ? (region.get(node) ?? NONE) : ALL);
+    const goalAt = (node: number): States => {
+      const states = region.get(node) ?? NONE;
+      // Only states that were reached can arrive, so all of those is as good as all, and far cheaper.
+      return flow.loopOf(node) !== loop || (states !== NONE && states === search.reach[node]) ? ALL : states;
+    };
     const carry = (edge: Edge): boolean => {
       abstraction.space.budget.spend(1);
       const allowed = within.get(edge.from) ?? NONE;
@@ -130,6 +134,7 @@ export class LoopStudy {
     };
     this.growths = 0;
     for (const exit of this.exits) carry(exit);
+    for (let p = loop.end - 1; p >= loop.first; p--) if (!flow.isBack(flow.edges[p])) carry(flow.edges[p]);
     settleLoop(flow, loop, "backward", carry);
     return region;
   }
