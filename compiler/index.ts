@@ -1,5 +1,6 @@
 export type { Bundle } from "../runtime/format/bundle.ts";
 export { FormatError } from "../runtime/format/validate.ts";
+export { type CheckOptions, type CheckReport, checkBundle } from "./check/index.ts";
 export { type Compilation, type CompileOptions, compile, compileText } from "./compile.ts";
 export type { Diagnostic, Severity } from "./diagnostics/diagnostic.ts";
 export { type RenderOptions, renderDiagnostic } from "./diagnostics/render.ts";

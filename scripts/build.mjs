@@ -64,7 +64,14 @@ function buildPortable(name, entry) {
 
 function buildTypes() {
   const manifest = createRequire(import.meta.url).resolve("typescript/package.json");
-  const flags = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", join(DIST, "types")];
+  const flags = [
+    "--declaration",
+    "--emitDeclarationOnly",
+    "--noCheck",
+    "--stripInternal",
+    "--outDir",
+    join(DIST, "types"),
+  ];
   runNode([join(dirname(manifest), "bin/tsc"), ...flags]);
   // Declarations keep the sources' `.ts` in their imports, which older type checkers refuse.
   for (const file of readdirSync(join(DIST, "types"), { recursive: true })) {

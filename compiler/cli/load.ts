@@ -3,7 +3,6 @@ import type { Bundle } from "../../runtime/format/bundle.ts";
 import { FormatError } from "../../runtime/format/validate.ts";
 import { compile } from "../compile.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
-import type { FrontEnd } from "../source/loader.ts";
 import { Sources } from "../source/sources.ts";
 import { diskReader, orFail, readText } from "./disk.ts";
 import { Failure, STORY_AT_FAULT } from "./failure.ts";
@@ -38,11 +37,6 @@ async function bundleAt(path: string): Promise<Bundle> {
   }
 }
 
-async function inkFrontEnd(): Promise<FrontEnd | undefined> {
-  const [load] = Object.values(import.meta.glob<{ inkFrontEnd: FrontEnd }>("../ink/index.ts"));
-  return (await load?.())?.inkFrontEnd;
-}
-
 /** Loads a `.adv` file, a `.ink` story or a compiled `.json` bundle. Throws a `Failure` if it cannot be read at all. */
 export async function loadStory(path: string, { root, tried = [] }: LoadOptions = {}): Promise<LoadedStory> {
   const extension = extname(path).toLowerCase();
@@ -53,7 +47,7 @@ export async function loadStory(path: string, { root, tried = [] }: LoadOptions 
     tried.push(resolve(path));
     return { path, bundle: await bundleAt(path), diagnostics: [], sources: new Sources(), files: tried };
   }
-  const frontEnd = extension === ".ink" ? await inkFrontEnd() : undefined;
+  const frontEnd = extension === ".ink" ? (await import("../ink/index.ts")).inkFrontEnd : undefined;
   const entry = resolve(path);
   return {
     path,

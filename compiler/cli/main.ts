@@ -2,9 +2,31 @@ import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { printable } from "../../runtime/text/width.ts";
+import { register as registerBuild } from "./commands/build.ts";
+import { register as registerCheck } from "./commands/check.ts";
+import { register as registerDev } from "./commands/dev.ts";
+import { register as registerDisassemble } from "./commands/disassemble.ts";
+import { register as registerImport } from "./commands/import.ts";
+import { register as registerMap } from "./commands/map.ts";
+import { register as registerNew } from "./commands/new.ts";
+import { register as registerOdds } from "./commands/odds.ts";
+import { register as registerPlay } from "./commands/play.ts";
+import { register as registerTest } from "./commands/test.ts";
 import { CANNOT_RUN, causeOf, Failure } from "./failure.ts";
 
-const commands = import.meta.glob<{ register(program: Command): void }>("./commands/*.ts", { eager: true });
+/** In the order that help lists them. */
+const COMMANDS = [
+  registerNew,
+  registerPlay,
+  registerDev,
+  registerCheck,
+  registerTest,
+  registerBuild,
+  registerOdds,
+  registerMap,
+  registerImport,
+  registerDisassemble,
+];
 
 function createProgram(): Command {
   const program = new Command("advc")
@@ -12,7 +34,7 @@ function createProgram(): Command {
     .version(version)
     .showHelpAfterError("Run `advc help` to see what advc can do.")
     .exitOverride();
-  for (const { register } of Object.values(commands)) register(program);
+  for (const register of COMMANDS) register(program);
   return program;
 }
 

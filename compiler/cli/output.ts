@@ -13,7 +13,7 @@ import {
 import { basename, dirname, join } from "node:path";
 import { causeOf, Failure } from "./failure.ts";
 
-function statOf(path: string): Stats | undefined {
+export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path);
   } catch {

@@ -3,6 +3,7 @@ import type { Bundle } from "../../runtime/format/bundle.ts";
 import { BLOCK_SIZE, blocksOf } from "../../runtime/format/outline.ts";
 import type { Shape } from "../../runtime/format/shape.ts";
 import { bytecodeChecker, damaged, loadBundle } from "../../runtime/format/validate.ts";
+import { successorsOf } from "../graph/successors.ts";
 
 export const OUTLINE_SHAPE: Shape = {
   blocks: ["int"],
@@ -24,11 +25,19 @@ function hasSoundBlocks({ outline, code, scenes }: Bundle): boolean {
   );
 }
 
+/** The last instruction, if play could go on past it. */
+function openEnd({ code }: Bundle): string | undefined {
+  const last = code.length - 1;
+  return successorsOf(code, last).includes(code.length) ? `code.${last}` : undefined;
+}
+
 /** As `loadBundle`, and also validates what only the tools read. Throws a `FormatError`. */
 export function readBundle(input: unknown): Bundle {
   const bundle = loadBundle(input) as Bundle;
   const flaw =
-    bytecodeChecker(bundle).flaw({ outline: OUTLINE_SHAPE }) ?? (!hasSoundBlocks(bundle) && "outline.blocks");
+    bytecodeChecker(bundle).flaw({ outline: OUTLINE_SHAPE }) ??
+    openEnd(bundle) ??
+    (!hasSoundBlocks(bundle) && "outline.blocks");
   if (flaw) throw damaged("story bundle", flaw);
   validateLevels(bundle);
   return bundle;

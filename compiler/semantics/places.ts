@@ -40,7 +40,7 @@ export function findPlace(
   if (scope.isExcused(object)) return undefined;
   const likelyScene = scene ? object.text : closest(object.text, scenes.spellings());
   const likelyLabel = closest(member.text, scenes.get(likelyScene ?? "")?.labels?.spellings() ?? []);
-  const suggestion = likelyLabel && `${likelyScene}.${likelyLabel}`;
+  const suggestion = likelyScene && likelyLabel && `${likelyScene}.${likelyLabel}`;
   reporter.report("unknown-target", node, `${object.text}.${member.text}`, suggestion);
   return scene?.start;
 }

@@ -55,6 +55,13 @@ function stageSize({ reporter }: Expressions, setting: Literal | undefined): Sto
   return { width, height };
 }
 
+function themeCss(loader: Loader, path: Literal): string | undefined {
+  const css = loader.text(path);
+  const request = /@import\b|\burl\((?![\s"']*(?:data:|#|%23))[^)]{0,80}\)?/i.exec(css ?? "");
+  if (request) loader.reporter.report("theme-fetches", path, request[0]);
+  return css;
+}
+
 export function storyInfo(
   expressions: Expressions,
   loader: Loader,
@@ -74,7 +81,7 @@ export function storyInfo(
     ...(language && { language: language.text }),
     start: first?.start.scene ?? 0,
     stage: stageSize(expressions, stage),
-    ...(theme && { theme: loader.text(theme) }),
+    ...(theme && { theme: themeCss(loader, theme) }),
   };
   if (generator) setGenerator(expressions, info, generator);
   return info;

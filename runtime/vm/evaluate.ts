@@ -25,6 +25,10 @@ export class Evaluator {
     return this.value(expression) as number;
   }
 
+  values(expressions: Expression[]): HostValue[] {
+    return expressions.map(this.value, this);
+  }
+
   private visit(node: Expression): HostValue {
     if (typeof node === "number") return node;
     switch (node[0]) {
@@ -48,7 +52,7 @@ export class Evaluator {
       case "bool":
         return !!this.visit(node[1]);
       case "count":
-        return node[1].filter((operand) => this.visit(operand)).length;
+        return node[1].filter(this.visit, this).length;
       case "pick":
         return this.visit(this.visit(node[1]) ? node[2] : node[3]);
       case "change":

@@ -189,7 +189,7 @@ export class Machine {
         this.events.push({ type: "sound", sound: evaluator.number(instruction[1]) });
         break;
       case "emit":
-        this.events.push({ type: "emit", name: instruction[1], values: instruction[2].map((e) => evaluator.value(e)) });
+        this.events.push({ type: "emit", name: instruction[1], values: evaluator.values(instruction[2]) });
         break;
       case "input":
         return { ...this.stop("input"), prompt: plainText(bundle, instruction[2]) };
@@ -198,7 +198,7 @@ export class Machine {
       case "play": {
         const index = instruction[1];
         const { id, outcomes, parameters } = bundle.levels[index];
-        const values = parameters.map((parameter) => evaluator.value(parameter));
+        const values = evaluator.values(parameters);
         const seed = resumption?.levelSeed ?? this.draw(2 ** 32);
         return { ...this.stop("arcade"), level: { index, id, outcomes, parameters: values, seed } };
       }

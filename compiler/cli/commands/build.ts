@@ -1,4 +1,3 @@
-import { unwatchFile, watchFile } from "node:fs";
 import { extname } from "node:path";
 import { type Command, Option } from "commander";
 import { printable } from "../../../runtime/text/width.ts";
@@ -7,9 +6,10 @@ import { stemOf } from "../../source/reader.ts";
 import { Failure, STORY_AT_FAULT } from "../failure.ts";
 import { loadStory } from "../load.ts";
 import { budgetOption, rootOption, STORY_HELP } from "../options.ts";
-import { refuseToOverwrite, writeAtomically } from "../output.ts";
+import { jsonText, refuseToOverwrite, writeAtomically } from "../output.ts";
 import { prove } from "../prove.ts";
 import { printDiagnostics } from "../report.ts";
+import { nextChange } from "../watched-files.ts";
 
 interface BuildOptions {
   output?: string;
@@ -19,8 +19,6 @@ interface BuildOptions {
   budget?: number;
   root?: string;
 }
-
-const POLL_MILLISECONDS = 150;
 
 async function build(path: string, options: BuildOptions, tried: string[]): Promise<void> {
   const target = options.target ?? (/^\.html?$/i.test(extname(options.output ?? "")) ? "html" : "json");
@@ -35,9 +33,7 @@ async function build(path: string, options: BuildOptions, tried: string[]): Prom
   );
   if (!story.bundle || hasErrors(diagnostics)) throw new Failure("", STORY_AT_FAULT);
   const content =
-    target === "html"
-      ? (await import("../../page/index.ts")).renderPage(story.bundle)
-      : `${JSON.stringify(story.bundle)}\n`;
+    target === "html" ? (await import("../../page/index.ts")).renderPage(story.bundle) : `${jsonText(story.bundle)}\n`;
   if (output === "-") {
     process.stdout.write(content);
     return;
@@ -47,28 +43,18 @@ async function build(path: string, options: BuildOptions, tried: string[]): Prom
   process.stdout.write(`Wrote ${printable(output)} (${Math.ceil(bytes.length / 1000)} kB).\n`);
 }
 
-/** Polling also sees a file that is missing now, or that an editor saves by swapping in a new one. */
 async function watch(path: string, options: BuildOptions): Promise<never> {
-  const watched = new Set<string>();
-  for (let wake = (): void => {}; ; ) {
-    const changed = new Promise<void>((resolve) => {
-      wake = resolve;
-    });
+  for (;;) {
+    const readAt = Date.now();
     const tried: string[] = [];
     try {
       await build(path, options, tried);
     } catch (error) {
-      if (!(error instanceof Failure) || watched.size + tried.length === 0) throw error;
+      if (!(error instanceof Failure) || tried.length === 0) throw error;
       if (error.message) process.stderr.write(`${printable(error.message)}\n`);
     }
-    for (const file of watched) if (!tried.includes(file) && watched.delete(file)) unwatchFile(file);
-    for (const file of tried) {
-      if (!watched.has(file))
-        watchFile(file, { interval: POLL_MILLISECONDS }, (now, before) => now.ino + before.ino > 0 && wake());
-      watched.add(file);
-    }
     process.stderr.write("Watching for changes. Ctrl-C stops.\n");
-    await changed;
+    await nextChange(tried, readAt);
   }
 }
 

@@ -28,7 +28,9 @@ export const FILES = {
     example: 'include "chapter2.adv"\n== start\n@end',
     say: (path: string, cause: string) => [
       `I cannot read "${path}": ${cause}.`,
-      "A path starts from the folder of the file that names it. Letter case matters.",
+      / MB/.test(cause)
+        ? "Make it smaller."
+        : "A path starts from the folder of the file that names it. Letter case matters.",
     ],
   },
   "outside-root": {
@@ -49,7 +51,21 @@ export const FILES = {
     },
     say: (path: string, cause: string, kind: string) => [
       `I cannot use "${path}": ${cause}.`,
-      `Export it again, as ${kind === "image" ? "PNG, JPEG, GIF, WebP, SVG or PCX" : "WAV, MP3 or Ogg"}.`,
+      /\bmost\b/.test(cause)
+        ? "Make it smaller."
+        : `Export it again, as ${kind === "image" ? "PNG, JPEG, GIF, WebP, SVG or PCX" : "WAV, MP3 or Ogg"}.`,
+    ],
+  },
+  "theme-fetches": {
+    severity: "warning",
+    about: "A theme asks for another file, which a page never fetches.",
+    example: {
+      "story.adv": 'story "Fog"\n  theme: fog.css\n== start\n@end',
+      "fog.css": "body { background: url(fog.png) }",
+    },
+    say: (request: string) => [
+      `This theme has \`${request}\` in it, but a page is one file and fetches no other.`,
+      "Put the font or the picture in the theme itself, as a `data:` address.",
     ],
   },
   "too-large": {

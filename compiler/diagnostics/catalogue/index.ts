@@ -11,6 +11,18 @@ import { TEXT } from "./text.ts";
 
 export const CATALOGUE = { ...FILES, ...SYNTAX, ...TEXT, ...MEANING, ...ARCADE, ...FLOW, ...INK, ...TESTS };
 
+/** The same entries, under the manual's headings. */
+export const GROUPS = {
+  "Files and limits": FILES,
+  "Lines of code": SYNTAX,
+  "Prose, and habits from other tools": TEXT,
+  "Names, types and jumps": MEANING,
+  "The checker": FLOW,
+  "Arcade levels": ARCADE,
+  Ink: INK,
+  Tests: TESTS,
+};
+
 export type Code = keyof typeof CATALOGUE;
 
 export type Details<C extends Code> = Parameters<(typeof CATALOGUE)[C]["say"]>;
