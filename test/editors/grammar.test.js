@@ -1,0 +1,70 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import oniguruma from "vscode-oniguruma";
+import textmate from "vscode-textmate";
+import { ROOT } from "../support/files.js";
+
+// VS Code's own tokenizer.
+await oniguruma.loadWASM(readFileSync(createRequire(import.meta.url).resolve("vscode-oniguruma/release/onig.wasm")));
+const grammar = await new textmate.Registry({
+  onigLib: Promise.resolve(oniguruma),
+  loadGrammar: async () => JSON.parse(readFileSync(join(ROOT, "editors/vscode/adv.tmLanguage.json"), "utf8")),
+}).loadGrammar("source.adv");
+
+const STORY = String.raw`var coins: 0..20 = 3 // spare
+arcade orchard "Windfall"
+  speed: 90
+== quay == // first
+var is prose here, and so is http://this.
+You have {coins == 1 ? a *shiny* coin | {cycle: some | many}} \{x\}. <>
+* Pay **now** @if not seen(café) -> café
+    @end win "Paid"
+// aside
+== café
+Done.`;
+
+function scopeAt(piece) {
+  let state = textmate.INITIAL;
+  for (const line of STORY.split("\n")) {
+    const { tokens, ruleStack } = grammar.tokenizeLine(line, state);
+    state = ruleStack;
+    const index = line.indexOf(piece);
+    if (index >= 0)
+      return tokens
+        .find(({ endIndex }) => endIndex > index)
+        .scopes.at(-1)
+        .replace(/\.adv$/, "");
+  }
+}
+
+test.each([
+  ["var coins", "storage.type"],
+  ["20", "constant.numeric"],
+  ["// spare", "comment.line.double-slash"],
+  ['"Windfall"', "string.quoted.double"],
+  ["speed", "support.type.property-name"],
+  ["quay", "entity.name.function.scene"],
+  ["// first", "comment.line.double-slash"],
+  ["var is prose", "source"],
+  ["//this", "source"],
+  ["coins == 1", "variable.other"],
+  ["? a", "keyword.control.text"],
+  ["*shiny*", "markup.italic"],
+  ["coin |", "source"],
+  ["cycle", "keyword.control.text"],
+  ["\\{", "constant.character.escape"],
+  ["<>", "keyword.operator.glue"],
+  ["* Pay", "keyword.control.choice"],
+  ["**now**", "markup.bold"],
+  ["@if", "keyword.control.directive"],
+  ["not", "keyword.operator.word"],
+  ["seen", "support.function"],
+  ["win ", "constant.language"],
+  ["// aside", "comment.line.double-slash"],
+  ["== café", "keyword.control.scene"],
+  ["Done", "source"],
+])("%s is coloured as %s", (piece, scope) => {
+  expect(scopeAt(piece)).toBe(scope);
+});
