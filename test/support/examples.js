@@ -1,0 +1,36 @@
+import { checkBundle } from "../../compiler/check/index.ts";
+import { compile } from "../../compiler/compile.ts";
+import { Reporter } from "../../compiler/diagnostics/reporter.ts";
+import { inkFrontEnd } from "../../compiler/ink/index.ts";
+import { parsePlaythrough } from "../../compiler/playtest/parse.ts";
+import { runPlaythrough } from "../../compiler/playtest/run.ts";
+import { memoryReader } from "../../compiler/source/reader.ts";
+import { Sources } from "../../compiler/source/sources.ts";
+
+/** A catalogue entry's example, as files by name. */
+export function filesOf({ example }) {
+  const made = typeof example === "function" ? example() : example;
+  const files = Object.entries(typeof made === "string" ? { "story.adv": made } : made);
+  return Object.fromEntries(
+    files.map(([name, content]) => [name, Array.isArray(content) ? Uint8Array.from(content) : content]),
+  );
+}
+
+/** What running a `.play` text reports. `bundleNamed` gives the story that it asks for. */
+export function diagnosticsOfTest(text, bundleNamed) {
+  const sources = new Sources();
+  const reporter = new Reporter(sources);
+  const playthrough = parsePlaythrough(sources.add("test.play", text), reporter);
+  if (reporter.errorCount === 0) runPlaythrough(playthrough, bundleNamed(playthrough.story.text), reporter);
+  return reporter.diagnostics;
+}
+
+/** All that is reported of the first file: a story is compiled and checked, and a test is run. */
+export function diagnosticsOf(files, budgetSeconds) {
+  const [entry] = Object.keys(files);
+  const compiled = (name) =>
+    compile(name, memoryReader(files), { frontEnd: name.endsWith(".ink") ? inkFrontEnd : undefined });
+  if (entry.endsWith(".play")) return diagnosticsOfTest(files[entry], (name) => compiled(name).bundle);
+  const { bundle, diagnostics } = compiled(entry);
+  return [...diagnostics, ...(bundle ? checkBundle(bundle, { budgetSeconds }).diagnostics : [])];
+}
