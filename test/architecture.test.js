@@ -1,0 +1,52 @@
+// The invariants of docs/architecture.md that imports can show.
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT } from "./support/files.js";
+
+const sources = ["compiler", "runtime"].flatMap((folder) =>
+  readdirSync(join(ROOT, folder), { recursive: true })
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => ({
+      path: `${folder}/${name.replaceAll("\\", "/")}`,
+      text: readFileSync(join(ROOT, folder, name), "utf8"),
+    })),
+);
+
+const imports = sources.flatMap(({ path, text }) =>
+  [...text.matchAll(/^(?:import|export|\}).* from "([^"]+)";|\bimport\("([^"]+)"\)/gm)].map(([, fixed, dynamic]) => {
+    const target = fixed ?? dynamic;
+    return { from: path, to: target.startsWith(".") ? posix.join(dirname(path), target) : target };
+  }),
+);
+
+test.each([
+  ["the runtime never imports the compiler", /^compiler\//, /^compiler\//],
+  ["only the syntax phase knows Chevrotain", /^chevrotain/, /^compiler\/syntax\//],
+  ["only the command line knows commander", /^commander/, /^compiler\/cli\//],
+  ["only the ink front end knows inkjs", /^inkjs/, /^compiler\/ink\//],
+  ["only the shells touch Node", /^node:/, /^(compiler\/(cli|dev|page|vite)|runtime\/terminal)\//],
+  [
+    "the checker, the odds and the map never see the tree",
+    /^compiler\/(syntax|semantics)\//,
+    /^compiler\/(?!check|odds|map)/,
+  ],
+])("%s", (_, imported, allowedIn) => {
+  const uses = imports.filter(({ to }) => imported.test(to));
+  expect(uses.length).toBeGreaterThan(0);
+  expect(uses.filter(({ from }) => !allowedIn.test(from))).toEqual([]);
+});
+
+test("the formats import nothing else, and the VM nothing but the formats", () => {
+  expect(
+    imports.filter(({ from, to }) => from.startsWith("runtime/format/") && !to.startsWith("runtime/format/")),
+  ).toEqual([]);
+  expect(
+    imports.filter(({ from, to }) => from.startsWith("runtime/vm/") && !/^runtime\/(format|vm)\//.test(to)),
+  ).toEqual([]);
+});
+
+test("nothing evaluates a string as code or as HTML", () => {
+  const risky = /\beval\(|new Function\b|\.innerHTML\b|insertAdjacentHTML|document\.write/;
+  expect(sources.filter(({ text }) => risky.test(text)).map(({ path }) => path)).toEqual([]);
+});

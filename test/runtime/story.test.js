@@ -1,0 +1,155 @@
+import { serialize } from "node:v8";
+import { describe, expect, test } from "vitest";
+import { FormatError, loadBundle, Story } from "../../runtime/index.ts";
+import { bundleOf } from "../support/compile.js";
+import { gzippedVmSize } from "../support/vm-size.js";
+
+const throwsOf = (sides, count) =>
+  bundleOf(`var n = 0\n== a\n@set n = random(1, ${sides})\n{n}\n-> a @if visits(a) < ${count}\n@end`);
+const shown = (bundle, seed) => new Story(bundle, { seed }).page.paragraphs.map(({ text }) => text);
+
+describe("dice", () => {
+  /** The generator as docs/language.md states it, in arithmetic that shares nothing with the VM's. */
+  function* splitMix32(seed) {
+    const word = 2n ** 32n;
+    for (let state = BigInt(seed); ; ) {
+      state = (state + 0x9e3779b9n) % word;
+      let bits = ((state ^ (state >> 16n)) * 0x21f0aaadn) % word;
+      bits = ((bits ^ (bits >> 15n)) * 0x735a2d97n) % word;
+      yield bits ^ (bits >> 15n);
+    }
+  }
+
+  test.each([0, 1, 2, 2 ** 32 - 1, 2 ** 40 + 5])("seed %d follows SplitMix32", (seed) => {
+    const draws = splitMix32(seed);
+    const expected = Array.from({ length: 50 }, () => `${1n + (draws.next().value * 1000n) / 2n ** 32n}`);
+    expect(shown(throwsOf(1000, 50), seed)).toEqual(expected);
+  });
+
+  test("the manual's test vectors hold", () => {
+    expect(shown(throwsOf(6, 8), 1).join(" ")).toBe("3 1 5 5 1 4 4 5");
+    expect(shown(throwsOf(100, 5), 7).join(" ")).toBe("90 99 19 39 39");
+  });
+
+  test("small seeds do not bias the first throw", () => {
+    const bundle = throwsOf(6, 1);
+    const counts = Array(6).fill(0);
+    for (let seed = 1; seed <= 600; seed++) counts[shown(bundle, seed)[0] - 1]++;
+    const chiSquare = counts.reduce((sum, count) => sum + (count - 100) ** 2 / 100, 0);
+    expect(chiSquare).toBeLessThan(15.09); // The 99th percentile for five degrees of freedom.
+  });
+
+  test("any shows every alternative, and deck deals each once a round", () => {
+    const sequence = (form, seed) =>
+      shown(bundleOf(`== a\n{${form}: a | b | c | d}\n-> a @if visits(a) < 40\n@end`), seed).join("");
+    expect(new Set(sequence("any", 1)).size).toBe(4);
+    expect(sequence("any", 1)).not.toBe(sequence("any", 2));
+    const rounds = sequence("deck", 1).match(/..../g);
+    expect(rounds.map((round) => [...round].sort().join(""))).toEqual(Array(10).fill("abcd"));
+    expect(new Set(rounds).size).toBeGreaterThan(3);
+  });
+});
+
+describe("bundles", () => {
+  const SOURCE = "== a\nOne.\nOne.\n* Go -> b\n== b\nOne.\n@end";
+  const idsOf = ({ texts, textIds }, text) => textIds.filter((_, index) => texts[index] === text);
+
+  test("a text's id holds while its scene and wording do", () => {
+    const before = idsOf(bundleOf(SOURCE), "One.");
+    expect(new Set(before).size).toBe(3);
+    expect(idsOf(bundleOf(`var n = 0\n${SOURCE.replace("== a\n", "== a\nNew {n}.\n")}`), "One.")).toEqual(before);
+  });
+
+  test("all that a player reads is in the text table, so replacing it translates the story", () => {
+    const bundle = bundleOf(
+      'story "Ttl"\n  id: x\nitem k "Key"\nstatus "Lbl" = 1\n== a\n@gain k\nHi.\n* Go\n@end win "Won"',
+    );
+    const shout = (part) => (typeof part === "string" ? part.toUpperCase() : part);
+    const story = new Story({
+      ...bundle,
+      texts: bundle.texts.map((text) => (Array.isArray(text) ? text.map(shout) : shout(text))),
+    });
+    expect(story.page).toMatchObject({
+      paragraphs: [{ text: "YOU NOW HAVE KEY." }, { text: "HI." }],
+      choices: [{ text: "GO" }],
+      status: [{ label: "LBL" }],
+    });
+    expect(story.choose(1).ending.title).toBe("WON");
+  });
+
+  test("unknown fields are ignored", () => {
+    const bundle = bundleOf(SOURCE);
+    const grown = { ...bundle, later: 1, story: { ...bundle.story, later: [] } };
+    expect(new Story(grown).choose(1).ending.id).toBe("b");
+  });
+
+  test("a loop that the jump limit would not count is refused", () => {
+    const bundle = bundleOf(SOURCE);
+    expect(() => loadBundle({ ...bundle, code: bundle.code.with(1, ["jump", 0]) })).toThrow("damaged at code.1.1");
+  });
+
+  test("lookups that are built to hang give a fault", () => {
+    const bundle = bundleOf(SOURCE);
+    const lookups = Array.from({ length: 60 }, (_, i) => ({
+      name: "",
+      values: [i ? ["+", ["at", i - 1, 0], ["at", i - 1, 0]] : 1],
+    }));
+    const story = new Story({ ...bundle, lookups, code: bundle.code.with(0, ["assert", ["at", 59, 0]]) });
+    expect(story.page.fault.code).toBe("damaged-bundle");
+  });
+});
+
+describe("saves and undo", () => {
+  const LOOP = bundleOf(
+    "var n: 0..9 = 0\n== a\n@label top\n{cycle: x | y}\n* Again\n    @set n = random(0, 9)\n    @call b\n    -> top\n== b\n@return",
+  );
+
+  test.each([
+    ["cut short", (text) => text.slice(0, 50), "not complete JSON"],
+    ["newer", (text) => text.replace('"version":1', '"version":2'), "newer advc"],
+    ["damaged", (text) => text.replace(/"n":\d/, '"n":[]'), "damaged at state.variables.n"],
+    ["a bundle", () => JSON.stringify(LOOP), "not an advc save"],
+  ])("a save that is %s is refused, and play stays as it was", (_, spoil, message) => {
+    const story = new Story(LOOP);
+    const spoilt = spoil(JSON.stringify(story.save()));
+    const page = story.choose(1);
+    expect(() => story.load(spoilt)).toThrow(FormatError);
+    expect(() => story.load(spoilt)).toThrow(message);
+    expect([story.page, story.canUndo]).toEqual([page, true]);
+  });
+
+  test("names such as __proto__ are ordinary", () => {
+    const bundle = bundleOf("var __proto__ = 1\nvar constructor = 2\n== toString\n@set __proto__ = 5\n* Go\n@end");
+    const story = new Story(bundle);
+    story.load(JSON.stringify(story.save()));
+    expect(Object.entries(story.variables)).toEqual([
+      ["__proto__", 5],
+      ["constructor", 2],
+    ]);
+  });
+
+  test("100,000 moves keep the memory, the page and the save bounded, with undo on", () => {
+    const story = new Story(LOOP);
+    const sizesAfter = (moves) => {
+      for (let move = 0; move < moves; move++) {
+        story.choose(1);
+        if (move % 7 === 6) story.undo();
+      }
+      return [serialize(story).length, JSON.stringify(story.page).length, JSON.stringify(story.save()).length];
+    };
+    const early = sizesAfter(1000);
+    for (const [index, size] of sizesAfter(100_000).entries()) expect(size).toBeLessThan(early[index] * 1.1);
+    expect(story.canUndo).toBe(true);
+  });
+
+  test("undo goes back through the limit and no further", () => {
+    const story = new Story(LOOP, { undoLimit: 3 });
+    const saves = Array.from({ length: 6 }, () => story.choose(1) && story.save());
+    for (const expected of [saves[4], saves[3], saves[2]]) expect(story.undo() && story.save()).toEqual(expected);
+    expect(story.canUndo).toBe(false);
+  });
+});
+
+test("the VM is at most 10 kB, minified and gzipped", async () => {
+  expect(await gzippedVmSize()).toBeLessThanOrEqual(10_000);
+});
