@@ -1,8 +1,9 @@
 import { type Compilation, compile } from "../compile.ts";
 import type { Reader } from "../source/reader.ts";
-import type { Tree } from "../syntax/tree.ts";
-import { inkFrontEnd } from "./index.ts";
+import { lowerInk, treeOf } from "./index.ts";
 import { printTree } from "./print/tree.ts";
+import type { Program } from "./program.ts";
+import { writeTree } from "./write/tree.ts";
 
 export interface Import extends Compilation {
   /** The story as one `.adv` file. Left out if there are errors. */
@@ -11,12 +12,13 @@ export interface Import extends Compilation {
 
 /** Converts the ink story whose entry file `reader` knows as `entry`. */
 export function importInk(entry: string, reader: Reader): Import {
-  let tree: Tree | undefined;
+  let program: Program | undefined;
   const compilation = compile(entry, reader, {
     frontEnd: (file, loader) => {
-      tree = inkFrontEnd(file, loader);
-      return tree;
+      program = lowerInk(file, loader);
+      return treeOf(program);
     },
   });
-  return { ...compilation, source: compilation.bundle && tree && printTree(tree, compilation.sources) };
+  if (!compilation.bundle || !program) return compilation;
+  return { ...compilation, source: printTree(writeTree(program, { isForPrinting: true }), compilation.sources) };
 }

@@ -11,8 +11,7 @@ export interface Variable {
   initial?: Expression;
   /** The scene of a `temp` or a parameter. */
   scene?: Scene;
-  /** The top of a helper's range. */
-  max?: number;
+  range?: [low: number, high: number];
 }
 
 /** What a divert can go to, or a read count can name. */
@@ -22,8 +21,8 @@ export interface Place {
   scene: Scene;
   /** Set if its read count is used. */
   isCounted?: boolean;
-  /** The turn of its latest visit, if `TURNS_SINCE` asks. */
-  lastTurn?: Variable;
+  /** How many choices have been picked since its latest visit, if `TURNS_SINCE` asks. */
+  turnsSince?: Variable;
 }
 
 /** The top of the story, a knot, a stitch, or a function with its `ref` parameters bound. */

@@ -50,7 +50,7 @@ export class InkFiles {
     }
     if (crash && compiler.errors.length === 0) {
       const cause = crash instanceof RangeError ? "it is nested too deeply" : "its compiler stops without saying why";
-      reporter.report("ink-syntax", spanIn(entry, this.lastLine(compiler)), `${cause}.`);
+      reporter.report("ink-syntax", spanIn(entry, this.lastLine(compiler)), cause);
     }
     return reporter.errorCount > errorsBefore ? undefined : (compiler.parsedStory as NodeOf<"Story">);
   }

@@ -11,8 +11,8 @@ export class Program {
   scenes: Scene[] = [];
   /** `VAR`, `CONST` and formulas. Other variables are found where they are used. */
   readonly globals: Variable[] = [];
-  /** How many choices the player has made, if the story asks. */
-  turns?: Variable;
+  /** The helpers that count choices, for `TURNS()` and `TURNS_SINCE()`. */
+  readonly clocks: Variable[] = [];
   readonly ignores: { at: number; code: string }[] = [];
   private readonly refused = new Set<string>();
 

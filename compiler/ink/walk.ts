@@ -26,10 +26,14 @@ export function lastSpan(steps: Step[]): Span | undefined {
 
 /** Replaces each step, inner ones first, and leaves it where `change` gives nothing. */
 export function rewrite(steps: Step[], change: (step: Step) => Step[] | undefined): Step[] {
-  return steps.flatMap((step) => {
+  const result: Step[] = [];
+  for (const step of steps) {
     for (const branch of branchesOf(step)) branch.steps = rewrite(branch.steps, change);
-    return change(step) ?? step;
-  });
+    const changed = change(step);
+    if (changed) result.push(...changed);
+    else result.push(step);
+  }
+  return result;
 }
 
 /** Replaces a step's own expressions. `isShown` marks those that become text. */

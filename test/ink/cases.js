@@ -61,6 +61,7 @@ export const CASES = {
     -> DONE`,
   "running out of content": "-> a\n== a\n* Go\n  Gone.",
   "running out of choices": "-> a\n== a\n* Go -> a",
+  "running out of content after a fallback at the top": "* -> a\n== a\nLast.",
   "running off the top": "* {false} Never",
   "->-> outside a tunnel": "Here.\n->->",
   "glue in every position": `
@@ -130,6 +131,12 @@ export const CASES = {
     + Hall -> hall
     == hall
     -> top`,
+  "turns that are only compared": `
+    - (top) {TURNS() > 2:late} {TURNS_SINCE(-> bell) == -1:unrung} {within(-> bell, 2):ringing} {within(-> top, 0)}
+    + (bell) Ring -> top
+    + Wait -> top
+    == function within(-> place, n)
+    ~ return TURNS_SINCE(place) >= 0 and TURNS_SINCE(place) <= n`,
   CHOICE_COUNT: "- (top)\n* A -> top\n* B -> top\n+ {CHOICE_COUNT() < 2} C {CHOICE_COUNT()} -> top",
   "conditions and switches": `
     VAR n = 0
@@ -263,6 +270,9 @@ export const CASES = {
     ~ say(0)
     on.
     * Ask {who(true)}[?] now
+    * Pay {sum(2, "coin")}, {sum(1, "")}, {sum(1, " ")}.
+    == function sum(n, unit)
+    {n} {unit}{n != 1:s}
     == function say(n)
     {n > 0:
       one
@@ -321,6 +331,7 @@ export const REFUSED = {
   "a knot's ref to two variables": ["VAR a = 0\nVAR b = 0\n-> k(a) -> k(b) ->\n== k(ref x)\n->->", [4], "ref"],
   "a temp before its line": ["{x}\n~ temp x = 1", [1], "temporary"],
   "a temp read inside a tunnel": ["~ temp x = 1\n-> set ->\n{x}\n-> END\n- (set)\n{x}\n->->", [6], "temporary"],
+  "a temp of the top, read in a function": ["~ temp x = 1\n{f()}\n== function f\n~ return x", [3], "temporary"],
   "a variable of two kinds": ['VAR x = 0\n~ x = "a"', [1, 2], "more than one"],
   "text built from numbers": ['VAR n = 1\nVAR s = ""\n~ s = "n{n}"', [3], "built from"],
   "arithmetic on text": ['{"a" * 2}', [1], "mix of"],

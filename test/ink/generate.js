@@ -64,7 +64,7 @@ class Writer {
   }
 
   word() {
-    return `w${this.words++}${this.chance("sign") ? this.one("", " ") + this.one(...SIGNS) : ""}`;
+    return `w${this.words++}x${this.chance("sign") ? this.one("", " ") + this.one(...SIGNS) : ""}`;
   }
 
   gap() {
@@ -281,7 +281,8 @@ class Writer {
     const header = `== function ${name}(${kind === "ref" ? "ref r, " : ""}n)`;
     if (kind === "maybe")
       return [header, `{${this.test()}:`, `~ return ${this.one(this.number(), "name", '"x"')}`, "}"];
-    if (kind === "phrase") return [header, `${this.word()} {${this.test()}:${this.word()}|{n}}`];
+    if (kind === "phrase")
+      return [header, this.one(`${this.word()} {${this.test()}:${this.word()}|{n}}`, "{n} {name}{flag: |{other}}")];
     if (kind === "formula") {
       this.callable = this.callable.filter((callee) => callee.kind === "formula");
       return [header, ...this.one([], () => [`{${this.test()}:`, this.exit(), "}"]), this.exit()];

@@ -68,6 +68,10 @@ export function playInk(story, choose, watch = () => {}) {
     watch(this);
     Object.getPrototypeOf(this).Step.call(this);
   };
+  // When it takes a fallback choice at a `-> DONE`, inkjs forgets for a line that play has not ended there.
+  story.TryFollowDefaultInvisibleChoice = function follow() {
+    if (Object.getPrototypeOf(this).TryFollowDefaultInvisibleChoice.call(this)) this.state.didSafeExit = false;
+  };
   story.onError = (message) => problems.push(message);
   story.ResetState();
   for (;;) {

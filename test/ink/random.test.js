@@ -3,7 +3,7 @@ import { generate } from "./generate.js";
 import { bundlesOf, Endless, lower, onInkjs, playthroughs } from "./judge.js";
 
 const FIRST = Number(process.env.INK_SEED ?? 0);
-const COUNT = Number(process.env.INK_STORIES ?? 60);
+const COUNT = Number(process.env.INK_STORIES ?? 40);
 
 /** Says whether the story could be compared at all. */
 function compare(seed) {

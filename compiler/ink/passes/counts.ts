@@ -43,12 +43,10 @@ export function matchCounts(program: Program): void {
     });
   for (const step of graph.steps) changeExpressions(step, change);
   for (const variable of program.globals) variable.initial &&= change(variable.initial);
-  const { turns } = program;
   program.rewrite((step) => {
     const { span } = step;
     const raise = (counter: Variable): Step => assign(counter, binary("+", read(counter), literal(1)), span);
-    const note = ({ lastTurn }: Place): Step[] => (lastTurn && turns ? [assign(lastTurn, read(turns), span)] : []);
-    if (step.kind === "picked" && turns) return [step, raise(turns)];
+    const note = ({ turnsSince }: Place): Step[] => (turnsSince ? [assign(turnsSince, literal(0), span)] : []);
     if (step.kind === "label" && step.place !== step.place.scene.start) return [step, ...note(step.place)];
     if (!isJump(step)) return undefined;
     const visits = entered(graph.sceneOf(step), step).flatMap((flow) => {

@@ -120,7 +120,7 @@ function wayToStop(graph: Graph, from: Step): { stop: Step; passed: Step[] } | u
     if (step.kind === "done" || step.kind === "stuck") return { stop: step, passed };
     const isIdle =
       step.kind === "label"
-        ? !step.place.isCounted && !step.place.lastTurn
+        ? !step.place.isCounted && !step.place.turnsSince
         : step.kind === "newline" || (step.kind === "goto" && step.isMade);
     if (!isIdle) return undefined;
     passed.push(step);
@@ -177,6 +177,7 @@ function changesFrame(written: Iterable<Variable>): boolean {
 }
 
 function placeStrays(program: Program, stops: Map<StepOf<"menu">, Step>): void {
+  if (!program.steps.some(({ kind }) => kind === "offer")) return;
   const graph = new Graph(program);
   const order = new Map(graph.steps.map((step, index) => [step, index]));
   const changes = new Map<Step, Step[]>();

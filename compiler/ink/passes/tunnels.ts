@@ -6,6 +6,7 @@ import { Types } from "./types.ts";
 
 /** Cuts each divert through a variable down to the targets that the variable can hold. */
 export function narrowDiverts(program: Program): void {
+  if (!program.steps.some((step) => step.kind === "if" && step.through)) return;
   const types = new Types(program);
   program.rewrite((step) => {
     if (step.kind !== "if" || !step.through) return undefined;

@@ -1,7 +1,7 @@
 // ink decides where a line ends as it plays. Here that is worked out beforehand, so that most lines need no glue at
 // all. Where it depends on the way that play came, a flag remembers.
 
-import { allOf, anyOf, assign, binary, isBlank, literal, not, pick, read, when } from "../build.ts";
+import { allOf, assign, binary, literal, not, read, when } from "../build.ts";
 import type { Expression, Scene, Step, StepOf, Variable } from "../model.ts";
 import { helper, type Program } from "../program.ts";
 import { allSteps, branchesOf, rewrite } from "../walk.ts";
@@ -20,10 +20,8 @@ import {
   Stream,
   settledModesOf,
 } from "./stream.ts";
-import { Types } from "./types.ts";
 
 export function settleWhitespace(program: Program): void {
-  splitBlanks(program);
   for (const scene of program.scenes) {
     if (scene.routine?.prints !== false) continue;
     scene.steps = rewrite(scene.steps, ({ kind }) => (kind === "newline" || kind === "text" ? [] : undefined));
@@ -32,39 +30,6 @@ export function settleWhitespace(program: Program): void {
   while (trimFunctions(program, stream) || moveIntoBranches(program, stream)) stream = new Stream(new Graph(program));
   refuseDoubts(program, stream);
   new Marker(program, stream).run();
-}
-
-/** Makes each piece of text either always words or always white space. */
-function splitBlanks(program: Program): void {
-  const types = new Types(program);
-  const mayBe = (blank: boolean, value: Expression): boolean => {
-    if (value.kind === "pick") return value.operands.slice(1).some((operand) => mayBe(blank, operand));
-    if (value.kind === "join") return value.operands[blank ? "every" : "some"]((operand) => mayBe(blank, operand));
-    return types.formsOf(value)?.some((form) => isBlank(form) === blank) ?? !blank;
-  };
-  const hasWords = (value: Expression): Expression => {
-    if (!mayBe(true, value) || !mayBe(false, value)) return literal(mayBe(false, value));
-    if (value.kind === "pick") return pick(value.operands[0], hasWords(value.operands[1]), hasWords(value.operands[2]));
-    return value.kind === "join" ? anyOf(value.operands.map(hasWords)) : not({ kind: "blank", operands: [value] });
-  };
-  const maySpace = (value: Expression): boolean =>
-    value.kind === "pick" || value.kind === "join"
-      ? value.operands.slice(+(value.kind === "pick")).some(maySpace)
-      : !!types.formsOf(value)?.some((form) => form !== "" && isBlank(form));
-  program.rewrite((step) => {
-    if (step.kind !== "text" || step.value.kind === "literal" || !mayBe(true, step.value)) return undefined;
-    const { value, span } = step;
-    const isEmpty = !maySpace(value);
-    const space: Step[] = isEmpty ? [] : [{ ...step, isSpace: true }];
-    return [
-      {
-        ...when(hasWords(value), span, [step], space),
-        isInline: true,
-        shows: isEmpty ? value : undefined,
-        isMade: false,
-      },
-    ];
-  });
 }
 
 /** Takes out the white space that is always trimmed from the end of a function. */

@@ -165,7 +165,7 @@ function readSequence(scope: Scope, node: NodeOf<"Sequence">, out: Step[]): void
   const shuffle = type & (ONCE | STOPPING) ? "deckThenLast" : "deck";
   const sequence: Sequence = context.sequences.get(node) ?? {
     mode: type & SHUFFLE ? shuffle : type & CYCLE ? "cycle" : "first",
-    position: { ...helper(`${scope.scene.name}_sequence`, span, literal(0)), max: branches.length },
+    position: { ...helper(`${scope.scene.name}_sequence`, span, literal(0)), range: [0, branches.length] },
     uses: 0,
   };
   context.sequences.set(node, sequence);

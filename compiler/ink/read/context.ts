@@ -32,6 +32,8 @@ export class Context {
   /** Each function's versions, by the variables that its `ref` parameters stand for. */
   readonly callees = new Map<Node, { references: Variable[]; callee: Callee }[]>();
   readonly places = new Map<Node, Place>();
+  private turnCount?: Variable;
+  private readonly used = new Set<Variable>();
   private readonly scenes = new Map<Node, Scene>();
 
   constructor(
@@ -83,18 +85,35 @@ export class Context {
 
   /** Gives nothing for a list, which has been refused. The top's temporaries can be named from anywhere. */
   variableOf(name: string, scene: Scene): Variable | undefined {
-    return scene.locals.get(name) ?? this.globals.get(name) ?? this.sceneOf(this.story).locals.get(name);
+    const known = scene.locals.get(name) ?? this.globals.get(name);
+    const atTop = known ? undefined : this.sceneOf(this.story).locals.get(name);
+    // Though a function may name one, it never sees its value.
+    if (atTop && scene.routine) this.program.refuse("unsetTemp", scene.span);
+    return known ?? atTop;
   }
 
   turns(span: Span): Variable {
-    this.program.turns ??= helper("turns", span, literal(0));
-    return this.program.turns;
+    this.turnCount ??= this.newClock("turns", span, 0);
+    return this.turnCount;
+  }
+
+  /** Gives the variable for a line that reads it. The checker may not see that line, as it can fold away. */
+  use(variable: Variable): Variable {
+    if (!this.used.has(variable)) this.program.hush(variable.span, "unused");
+    this.used.add(variable);
+    return variable;
+  }
+
+  private newClock(name: string, span: Span, start: number): Variable {
+    const clock = helper(name, span, literal(start));
+    this.program.clocks.push(clock);
+    return clock;
   }
 
   private newPlace(node: FlowNode | NodeOf<"Gather" | "Choice">, scene: Scene): Place {
     const span = this.spanOf(node);
     const place: Place = { name: node.name ?? undefined, span, scene, isCounted: this.survey.counted.has(node) };
-    if (this.survey.timed.has(node)) place.lastTurn = helper(`${node.name}_turn`, span, literal(-1));
+    if (this.survey.timed.has(node)) place.turnsSince = this.newClock(`turns_since_${node.name}`, span, -1);
     return place;
   }
 }

@@ -44,6 +44,7 @@ export function readDivert(scope: Scope, node: NodeOf<"Divert">, kind: "goto" | 
   }
   const variable = context.variableOf(node.PathAsVariableName() ?? "", scope.scene);
   if (!variable) return;
+  context.use(variable);
   // There is a branch for every target that the story ever holds, until it is known which this variable can.
   const candidates = [...context.survey.held].filter(
     (held) => held.typeName !== "Function" && ((isFlow(held) && held.args?.length) || 0) === given.length,
@@ -65,7 +66,7 @@ function landingOf(context: Context, target: Node): Place {
   for (; inner.parent?.content[0] === inner; inner = inner.parent) {
     const outer = context.survey.byContainer.get(inner.parent);
     const above = outer?.typeName === "Gather" ? context.placeOf(outer) : undefined;
-    if (above?.isCounted || above?.lastTurn) place = above;
+    if (above?.isCounted || above?.turnsSince) place = above;
   }
   return place;
 }

@@ -66,7 +66,7 @@ export function readAnything(scope: Scope, node: Node, out: Step[]): Expression 
       const variable = node.isConstantReference
         ? context.globals.get(node.name)
         : context.variableOf(node.name, scope.scene);
-      return variable && !node.isListItemReference ? read(variable) : REFUSED;
+      return variable && !node.isListItemReference ? read(context.use(variable)) : REFUSED;
     }
     case "UnaryExpression": {
       const operand = readValue(scope, asNode(node.innerExpression), out);
@@ -128,10 +128,7 @@ function readBuiltIn(scope: Scope, node: NodeOf<"FunctionCall">, out: Step[]): E
     case "READ_COUNT":
       return ofPlace(scope, first, (place) => ({ kind: "count", place }));
     case "TURNS_SINCE":
-      return ofPlace(scope, first, ({ lastTurn }) => {
-        const last = lastTurn ? read(lastTurn) : literal(-1);
-        return pick(binary("<", last, literal(0)), literal(-1), binary("-", read(context.turns(span)), last));
-      });
+      return ofPlace(scope, first, ({ turnsSince }) => (turnsSince ? read(turnsSince) : literal(-1)));
     default:
       return context.variableOf(node.name, scope.scene) ? context.program.refuse("variableCall", span) : REFUSED;
   }

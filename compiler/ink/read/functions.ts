@@ -1,4 +1,4 @@
-import { assign, constantOf, isBlank, literal, pick, REFUSED, read, when } from "../build.ts";
+import { assign, constantOf, isBlank, literal, not, pick, REFUSED, read, when } from "../build.ts";
 import type { Expression, Routine, Scene, Step, StepOf, Variable } from "../model.ts";
 import { helper } from "../program.ts";
 import { allSteps, canFinish, contains, hasDice, partsOf, substitute } from "../walk.ts";
@@ -12,6 +12,9 @@ import { join } from "./strings.ts";
 
 /** Past this many parts a formula stays a scene, so that formulas made of formulas cannot multiply. */
 const MAX_FORMULA_PARTS = 60;
+
+/** A phrase can double in size with each of its pieces. */
+const MAX_PHRASE_STEPS = 12;
 
 export function readCall(scope: Scope, node: NodeOf<"FunctionCall">, out: Step[]): Expression {
   const { context } = scope;
@@ -30,8 +33,8 @@ export function readCall(scope: Scope, node: NodeOf<"FunctionCall">, out: Step[]
         part.kind === "variable" && part.variable.scene === scene && scene.parameters.indexOf(part.variable);
       return index === false ? undefined : given[index];
     });
-  if (formula) return bind(formula);
-  if (phrase && scope.isInString) {
+  if (formula) return withTargetsKnown(bind(formula));
+  if (phrase) {
     out.push({ kind: "text", value: bind(phrase), span });
     return NOTHING;
   }
@@ -48,6 +51,16 @@ export function readCall(scope: Scope, node: NodeOf<"FunctionCall">, out: Step[]
   const value = (variable: Variable): Expression =>
     scope.isInString ? keep(read(variable), variable.name, span, out) : read(variable);
   return returns.nothing ? pick(value(hasResult), value(result), NOTHING) : value(result);
+}
+
+/** Once a formula has its arguments, a choice between divert targets may be settled. */
+function withTargetsKnown(formula: Expression): Expression {
+  return substitute(formula, (part) => {
+    if (part.kind !== "pick" || part.operands[0].kind !== "==") return undefined;
+    const [left, right] = part.operands[0].operands;
+    if (left.kind !== "target" || right.kind !== "target") return undefined;
+    return withTargetsKnown(part.operands[left.place === right.place ? 1 : 2]);
+  });
 }
 
 export function readReturn(scope: Scope, node: NodeOf<"ReturnType">, out: Step[]): void {
@@ -97,7 +110,7 @@ export function calleeOf(context: Context, flow: FlowNode, bindings: (Variable |
   routine.prints = allSteps(scene.steps).some(prints);
   routine.writes = writtenBy(scene.steps);
   for (const parameter of scene.parameters) if (parameter.scene === scene) routine.writes.add(parameter);
-  const isWatched = shared.start.isCounted || shared.start.lastTurn;
+  const isWatched = shared.start.isCounted || shared.start.turnsSince;
   const callee = isWatched ? { scene } : shorten(context, scene, routine);
   versions.push({ references, callee });
   return callee;
@@ -131,7 +144,7 @@ function shorten(context: Context, scene: Scene, routine: Routine): Callee {
   const work = body.slice(0, -1);
   while (work.at(-1)?.kind === "newline") work.pop();
   if (routine.prints) {
-    const phrase = phraseOf(work);
+    const phrase = allSteps(work).length <= MAX_PHRASE_STEPS ? phraseOf(work, []) : undefined;
     return { scene, phrase: phrase && isPlain(phrase) ? phrase : undefined };
   }
   const assignments = work.filter(({ kind }) => kind !== "newline");
@@ -158,17 +171,21 @@ function formulaOf(steps: Step[], routine: Routine, depth: number): Expression |
   return formula;
 }
 
-/** The text of steps that only show part of a line, and leave no space at its end for ink to trim. */
-function phraseOf(steps: Step[]): Expression | undefined {
+/** The text of steps that only show part of a line. ink trims its end, so a piece shows only if words are to come. */
+function phraseOf(steps: Step[], later: Expression[]): Expression | undefined {
   const parts: Expression[] = [];
-  for (const step of steps) {
-    if (step.kind === "text") parts.push(step.value);
-    else if (step.kind === "if" && step.isInline) {
-      const [yes, no] = [0, 1].map((index) => phraseOf(step.branches[index]?.steps ?? []));
+  const isWords = (part: Expression): boolean => part.kind === "literal" && !isBlank(`${part.value}`);
+  for (const step of steps.toReversed()) {
+    const rest = [...parts, ...later];
+    if (step.kind === "text") {
+      const onwards = [step.value, ...rest];
+      const isTrimmed: Expression = { kind: "blank", operands: [join(onwards)] };
+      parts.unshift(onwards.some(isWords) ? step.value : pick(not(isTrimmed), step.value, literal("")));
+    } else if (step.kind === "if" && step.isInline) {
+      const [yes, no] = [0, 1].map((index) => phraseOf(step.branches[index]?.steps ?? [], rest));
       if (!yes || !no) return undefined;
-      parts.push(pick(step.branches[0].condition as Expression, yes, no));
+      parts.unshift(pick(step.branches[0].condition as Expression, yes, no));
     } else return undefined;
   }
-  const lastText = parts.findLast((part) => part.kind === "literal");
-  return lastText && /^[ \t]+$/.test(`${constantOf(lastText)}`) ? undefined : join(parts);
+  return join(parts);
 }

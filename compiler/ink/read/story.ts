@@ -32,7 +32,7 @@ export function readStory(story: NodeOf<"Story">, files: InkFiles, program: Prog
   for (const [flow, versions] of context.callees) {
     // Some calls may have taken a shorter form, so a line can be dead in the scene and still run.
     for (const { callee } of versions) {
-      const hasShortForm = survey.called.has(flow) && !!(callee.phrase || callee.assignments);
+      const hasShortForm = survey.called.has(flow) && !!callee.assignments;
       callee.scene.isMade = versions.length > 1 || hasShortForm;
     }
   }

@@ -68,7 +68,7 @@ function labelOf({ context, scene }: Scope, point: WeavePoint): Step {
   let place = context.placeOf(point);
   if (place.scene !== scene) {
     // This is one of the versions of a function that has `ref` parameters.
-    if (place.isCounted || place.lastTurn) context.program.refuse("functionLabel", place.span);
+    if (place.isCounted || place.turnsSince) context.program.refuse("functionLabel", place.span);
     place = { span: place.span, scene };
   }
   return { kind: "label", place, span: place.span, isMade: !place.name };

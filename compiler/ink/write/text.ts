@@ -57,8 +57,9 @@ export class TextWriter {
 
   private conditional(test: Expression, yes: TextNode[], no: TextNode[], isMade: boolean, at: number): TextNode[] {
     const { values } = this;
-    if (isMade) this.program.hush(values.span, "unreachable-branch");
     const condition = values.bool(test, yes.length > 0);
+    if (isMade && condition.kind === "bool") return condition.value === yes.length > 0 ? yes : no;
+    if (isMade) this.program.hush(values.span, "unreachable-branch");
     if (yes.length === 0) return no.length === 0 ? [] : [{ kind: "conditional", condition, yes: no, at }];
     return [{ kind: "conditional", condition, yes, no: no.length > 0 ? no : undefined, at }];
   }

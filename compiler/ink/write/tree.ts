@@ -9,8 +9,8 @@ import { Names } from "./names.ts";
 import { StatementWriter } from "./statements.ts";
 import { Values } from "./values.ts";
 
-export function writeTree(program: Program): Tree {
-  const names = new Names(program);
+export function writeTree(program: Program, { isForPrinting = false } = {}): Tree {
+  const names = new Names(program, isForPrinting);
   const values = new Values(program, new Types(program), names);
   const writer = new StatementWriter(program, values);
   const scenes = program.scenes.map((scene): SceneNode => {
@@ -43,13 +43,14 @@ function storyOf({ scenes, reporter }: Program): Declaration[] {
 }
 
 function declare(variable: Variable, text: string, values: Values): Declaration {
-  const { span, role, max } = variable;
+  const { span, role } = variable;
   const name = { text, ...span };
   const type = values.types.held(variable);
   const initial = variable.initial ?? literal(isText(type) || type.targets.size > 0 ? "" : 0);
   values.span = span;
   const value: ExpressionNode = isMixed(type) ? values.refuse("mixedVariable", type) : values.as(initial, type);
   if (role === "derived") return { kind: "let", name, value, ...span };
-  const range = max === undefined ? undefined : { low: values.int(literal(0)), high: values.int(literal(max)) };
+  const [low, high] = variable.range?.map((limit) => values.int(literal(limit))) ?? [];
+  const range = low && { low, high };
   return { kind: "var", name, range, initial: value, was: [], ...span };
 }

@@ -2,6 +2,7 @@ import type { Span } from "../../source/sources.ts";
 import type { ExpressionNode, Operator } from "../../syntax/tree.ts";
 import { allOf, anyOf, binary, constantOf, isBlank, literal, not, pick } from "../build.ts";
 import type { Expression, Place, Scene, Variable } from "../model.ts";
+import { hasWords } from "../passes/blanks.ts";
 import { isMixed, isNumber, isText, type Type, type Types } from "../passes/types.ts";
 import type { Program } from "../program.ts";
 import type { Refusal } from "../refusals.ts";
@@ -89,8 +90,11 @@ export class Values {
       case "+":
       case "-":
       case "*":
-      case "%":
-        return this.binary(value.kind, this.int(value.operands[0]), this.int(value.operands[1]));
+      case "%": {
+        const [left, right] = value.operands.map((operand) => this.int(operand));
+        if (value.kind === "+" && right.kind === "negate") return this.binary("-", left, right.operand);
+        return this.binary(value.kind, left, right);
+      }
       default:
         return this.node({ kind: "invalid" });
     }
@@ -122,8 +126,13 @@ export class Values {
         return sign(this.pick(value.operands, (operand) => this.bool(operand)));
       }
       case "and":
-      case "or":
-        return sign(this.binary(value.kind, this.bool(value.operands[0]), this.bool(value.operands[1])));
+      case "or": {
+        const [left, right] = value.operands.map((operand) => this.bool(operand));
+        const fixed = [left, right].find((side) => side.kind === "bool");
+        if (fixed?.kind !== "bool") return sign(this.binary(value.kind, left, right));
+        const decider = fixed.value === (value.kind === "or") ? fixed : fixed === left ? right : left;
+        return decider.kind === "bool" ? this.bool(literal(decider.value), holds) : sign(decider);
+      }
       case "<":
       case "<=":
       case ">":
@@ -137,8 +146,12 @@ export class Values {
           return this.refuse("mixedOperands", ...value.operands.map((operand) => this.types.of(operand)));
         }
         return this.testTexts(value.operands, (whole, part) => whole.includes(part), holds);
-      case "blank":
-        return this.testTexts(value.operands, isBlank, holds);
+      case "blank": {
+        const [text] = value.operands;
+        const test = hasWords(text, this.types);
+        const isPlain = test.kind === "not" && test.operands[0].kind === "blank";
+        return isPlain ? this.testTexts([text], isBlank, holds) : this.bool(test, !holds);
+      }
       default:
         if (type.targets.size > 0) return this.refuse("mixedOperands", type);
         if (isText(type)) return this.equal(value, literal(""), !holds);

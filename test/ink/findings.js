@@ -1,0 +1,32 @@
+import { checkBundle } from "../../compiler/check/index.ts";
+import { withoutIgnored } from "../../compiler/diagnostics/ignore.ts";
+import { playInk } from "./judge.js";
+
+/** What `advc check` says of a lowered story. */
+export function check({ bundle }, budgetSeconds) {
+  const report = checkBundle(bundle, { budgetSeconds });
+  return { ...report, diagnostics: withoutIgnored(report.diagnostics, bundle) };
+}
+
+/** Feeds a witness's numbered choices to inkjs. */
+export function replay(ink, witness) {
+  const picks = witness.flatMap((move) => /^choose (\d+)$/.exec(move)?.[1] ?? []).map((number) => number - 1);
+  return playInk(ink, (_, turn) => picks[turn]);
+}
+
+/** The pieces of text on the lines that are called dead, where `pattern` finds them and no other line has them. */
+export function deadTexts(source, diagnostics, pattern) {
+  const lines = source.split("\n");
+  const isUnique = (text) => source.split(text).length === 2;
+  return diagnostics
+    .filter(({ code }) => /^unreachable-(scene|code|choice|branch)$/.test(code))
+    .flatMap(({ code, line, column, endLine }) => {
+      // A branch that starts in the middle of a line is only part of it.
+      // A choice that is never picked can still be diverted to.
+      const isEntered = /^[\s*+]+\(/.test(lines[line - 1]) && code !== "unreachable-scene";
+      const first = code === "unreachable-branch" || isEntered ? "" : lines[line - 1].slice(column - 1);
+      const isPart = code === "unreachable-code" && lines[line - 1].slice(0, column - 1).includes("{");
+      return [isPart ? "" : first, ...lines.slice(line, endLine)].flatMap((text) => text.match(pattern) ?? []);
+    })
+    .filter(isUnique);
+}
