@@ -1,5 +1,6 @@
 import { validateLevels } from "../../runtime/arcade/validate.ts";
 import type { Bundle } from "../../runtime/format/bundle.ts";
+import { INT_MAX, INT_MIN } from "../../runtime/format/code.ts";
 import { BLOCK_SIZE, blocksOf } from "../../runtime/format/outline.ts";
 import type { Shape } from "../../runtime/format/shape.ts";
 import { bytecodeChecker, damaged, loadBundle } from "../../runtime/format/validate.ts";
@@ -31,12 +32,23 @@ function openEnd({ code }: Bundle): string | undefined {
   return successorsOf(code, last).includes(code.length) ? `code.${last}` : undefined;
 }
 
+function unsoundSlot({ slots, texts }: Bundle): string | undefined {
+  const index = slots.findIndex(({ type = "int", min = INT_MIN, max = INT_MAX, values = [], initial = 0 }) => {
+    const [low, high] = { int: [min, max], bool: [0, 1], text: [0, texts.length - 1], named: [0, values.length - 1] }[
+      type
+    ];
+    return initial < low || initial > high;
+  });
+  return index < 0 ? undefined : `slots.${index}.initial`;
+}
+
 /** As `loadBundle`, and also validates what only the tools read. Throws a `FormatError`. */
 export function readBundle(input: unknown): Bundle {
   const bundle = loadBundle(input) as Bundle;
   const flaw =
     bytecodeChecker(bundle).flaw({ outline: OUTLINE_SHAPE }) ??
     openEnd(bundle) ??
+    unsoundSlot(bundle) ??
     (!hasSoundBlocks(bundle) && "outline.blocks");
   if (flaw) throw damaged("story bundle", flaw);
   validateLevels(bundle);

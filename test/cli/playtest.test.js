@@ -114,6 +114,11 @@ describe("advc test", () => {
     );
   });
 
+  test.each(["knight", "cabinet"])("the tests of %s reach every scene, and it passes a strict check", (name) => {
+    expect(advc(["test", "--coverage", `stories/${name}`]).stdout).toMatch(/reach (\d+) of \1 scenes/);
+    expect(advc(["check", "--strict", `stories/${name}/${name}.adv`]).status).toBe(0);
+  });
+
   test("the shipped stories pass their tests, and the knight's reach every ending", () => {
     expect(advc(["test", "stories"])).toMatchObject({ status: 0, stderr: "" });
     const folder = join(ROOT, "stories/knight/tests");
