@@ -66,7 +66,6 @@ export class TextPlayer {
     const { page } = playthrough;
     if (page.waiting !== "pause" || screen.isAttended) playthrough.keep();
     this.showPage(playthrough.takeText());
-    if (page.waiting === "pause") return;
     await screen.flush();
     if (page.fault) screen.options.errors.write(`\n${faultText(page.fault)}\n`);
     if (!page.waiting && screen.isAttended) screen.aside(this.reminder());

@@ -196,6 +196,12 @@ describe("the command", () => {
     ]);
   });
 
+  test("--json gives one JSON value for a story with errors too", () => {
+    const { status, stdout, stderr } = advc(["odds", "bad.adv", "--json"], { cwd });
+    expect([status, JSON.parse(stdout)]).toEqual([1, { error: "The story has errors." }]);
+    expect(stderr).toContain("nowhere");
+  });
+
   test("the chart has a bar for each ending", () => {
     expect(advc(["odds", "ferry.adv"], { cwd }).stdout).toContain(`Ending    Rank  Best  Random
 quay      lose  100%   75.0%  ██████████████████████▌

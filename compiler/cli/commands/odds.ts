@@ -23,7 +23,10 @@ function showProgress(doing: string): void {
 }
 
 async function odds(path: string, options: OddsOptions): Promise<void> {
-  const { bundle } = await loadCompiled(path, options);
+  const { bundle } = await loadCompiled(path, options).catch((error: Error) => {
+    if (options.json) process.stdout.write(`${jsonText({ error: error.message || "The story has errors." }, 2)}\n`);
+    throw error;
+  });
   const { oddsOf } = await import("../../odds/index.ts");
   const found = oddsOf(bundle, { budgetSeconds: options.budget, levelRuns: options.runs, onProgress: showProgress });
   showProgress("");
