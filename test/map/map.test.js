@@ -5,6 +5,7 @@ import { checkBundle } from "../../compiler/check/index.ts";
 import { MAP_FORMS, mapOf } from "../../compiler/map/index.ts";
 import { layOut } from "../../compiler/map/layout.ts";
 import { lookOf } from "../../compiler/map/palette.ts";
+import { randomStory } from "../odds/oracle.js";
 import { bundleOf } from "../support/compile.js";
 import { advc, folderWith } from "../support/files.js";
 import { ORCHARD } from "../terminal/support.js";
@@ -63,6 +64,25 @@ describe("the graph", () => {
       ["a -> b", "a -> c"],
     ],
   ])("%s", (_, source, edges) => expect(edgesOf(checkedMap(source))).toEqual(edges));
+
+  test("random stories are drawn whole, and each way is unbroken and never dead", () => {
+    let ways = 0;
+    for (let seed = 1; seed <= Number(process.env.ADVC_MAP_STORIES ?? 20); seed++) {
+      const source = randomStory(seed);
+      const map = checkedMap(source);
+      expect(MAP_FORMS.svg(map), source).not.toMatch(/NaN|undefined|Infinity/);
+      for (const [ending, { edges }] of Object.entries(map.ways)) {
+        const passed = new Set([0]);
+        for (const { from, to, isDead } of edges.map((edge) => map.edges[edge])) {
+          expect([passed.has(from), isDead, map.nodes[to].isDead], source).toEqual([true, false, false]);
+          passed.add(to);
+        }
+        expect(passed, source).toContain(Number(ending));
+        ways++;
+      }
+    }
+    expect(ways).toBeGreaterThan(10);
+  });
 
   test("a finding in an included file marks its own scene", () => {
     const { nodes } = checkedMap('include "b.adv"\n== a\n* Go -> b', {
