@@ -11,6 +11,7 @@ export const REFUSALS = {
     "a tunnel that can be entered again before it has returned",
     "Leave the tunnel with `->->` or `->-> knot` before play comes round to this line again.",
   ],
+  onwardsInFunction: ["`->->` in a function, which ink cannot play", "Write `~ return`."],
   onwardsToEnd: ["`->-> END` or `->-> DONE`, which ink cannot play", "Write `-> END`."],
   sharedName: ["a `VAR` and a `CONST` with the same name", "Rename one of them."],
   shownTarget: ["showing a divert target", "Keep the name to show in a text variable beside it."],

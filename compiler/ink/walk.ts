@@ -62,6 +62,11 @@ export function partsOf(expression: Expression, found = new Set<Expression>()): 
   return found;
 }
 
+/** How many parts it has when written out. */
+export function sizeOf(expression: Expression): number {
+  return "operands" in expression ? expression.operands.reduce((sum, operand) => sum + sizeOf(operand), 1) : 1;
+}
+
 export function contains(expression: Expression, test: (part: Expression) => boolean): boolean {
   return [...partsOf(expression)].some(test);
 }

@@ -184,6 +184,11 @@ export const CASES = {
     VAR a = -7
     VAR b = 2
     {a / b} {a % b} {7 / -b} {7 mod -b} {a / -b} {7 / 2} {-8 / b} {2 * 7 / 2} {POW(b, 3)} {INT(a)}`,
+  "values that would double at each level": `
+    VAR n = -1
+    {n${" / 2".repeat(40)}} {${"POW(".repeat(9)}n${", 9)".repeat(9)}} {${"same(".repeat(30)}n${")".repeat(30)}}
+    == function same(x)
+    ~ return x * x * x`,
   texts: `
     CONST KIM = "Kim"
     VAR name = KIM
@@ -332,6 +337,7 @@ export const REFUSED = {
   "a temp before its line": ["{x}\n~ temp x = 1", [1], "temporary"],
   "a temp read inside a tunnel": ["~ temp x = 1\n-> set ->\n{x}\n-> END\n- (set)\n{x}\n->->", [6], "temporary"],
   "a temp of the top, read in a function": ["~ temp x = 1\n{f()}\n== function f\n~ return x", [3], "temporary"],
+  "->-> in a function": ["~ f()\n== function f\n->->", [3], "in a function"],
   "a variable of two kinds": ['VAR x = 0\n~ x = "a"', [1, 2], "more than one"],
   "text built from numbers": ['VAR n = 1\nVAR s = ""\n~ s = "n{n}"', [3], "built from"],
   "arithmetic on text": ['{"a" * 2}', [1], "mix of"],

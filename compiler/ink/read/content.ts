@@ -69,7 +69,8 @@ function readNode(scope: Scope, node: Node, out: Step[]): void {
       readDivert(scope, node, node.isTunnel ? "call" : "goto", out);
       break;
     case "TunnelOnwards":
-      if (node.divertAfter) readDivert(scope, node.divertAfter as NodeOf<"Divert">, "return", out);
+      if (scope.scene.routine) scope.context.program.refuse("onwardsInFunction", span);
+      else if (node.divertAfter) readDivert(scope, node.divertAfter as NodeOf<"Divert">, "return", out);
       else out.push({ kind: "return", span });
       break;
     case "ReturnType":

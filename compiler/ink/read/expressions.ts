@@ -3,7 +3,7 @@ import type { Expression, Operator, Place, Step } from "../model.ts";
 import type { Scope } from "./context.ts";
 import { readCall } from "./functions.ts";
 import { asNode, childrenOf, type Node, type NodeOf, targetOf } from "./nodes.ts";
-import { inOrder, keep } from "./order.ts";
+import { inOrder, keep, repeatable } from "./order.ts";
 import { readString } from "./strings.ts";
 
 /** What a function gives when it returns nothing. In ink that shows as nothing and counts as false, as this does. */
@@ -77,6 +77,10 @@ export function readAnything(scope: Scope, node: Node, out: Step[]): Expression 
       if (node.opName === "^") return REFUSED;
       const operator = OPERATORS[node.opName] ?? node.opName;
       if (operator === "and" || operator === "or") return binary(operator, number(left), number(right));
+      if (operator === "/") {
+        const span = context.spanOf(node);
+        return binary("/", repeatable(left, span, out), repeatable(right, span, out));
+      }
       const value = binary(operator, left, right);
       return node.opName === "!?" ? not(value) : value;
     }
@@ -113,7 +117,7 @@ function readBuiltIn(scope: Scope, node: NodeOf<"FunctionCall">, out: Step[]): E
       if (typeof power !== "number" || power < 0 || power > MAX_POWER) return context.program.refuse("power", span);
       if (power === 0) return literal(1);
       return Array<Expression>(power)
-        .fill(number(first))
+        .fill(number(repeatable(first, span, out)))
         .reduce((left, right) => binary("*", left, right));
     }
     case "RANDOM":

@@ -1,13 +1,13 @@
 import { assign, constantOf, isBlank, literal, not, pick, REFUSED, read, when } from "../build.ts";
 import type { Expression, Routine, Scene, Step, StepOf, Variable } from "../model.ts";
 import { helper } from "../program.ts";
-import { allSteps, canFinish, contains, hasDice, partsOf, substitute } from "../walk.ts";
+import { allSteps, canFinish, contains, hasDice, partsOf, sizeOf, substitute } from "../walk.ts";
 import { readContent } from "./content.ts";
 import type { Callee, Context, Scope } from "./context.ts";
 import { passArguments } from "./diverts.ts";
 import { NOTHING, readAnything, readValues } from "./expressions.ts";
 import { asNode, childrenOf, type FlowNode, type NodeOf, targetOf } from "./nodes.ts";
-import { keep, writtenBy } from "./order.ts";
+import { keep, repeatable, writtenBy } from "./order.ts";
 import { join } from "./strings.ts";
 
 /** Past this many parts a formula stays a scene, so that formulas made of formulas cannot multiply. */
@@ -15,12 +15,13 @@ const MAX_FORMULA_PARTS = 60;
 
 /** A phrase can double in size with each of its pieces. */
 const MAX_PHRASE_STEPS = 12;
+const MAX_PHRASE_PARTS = 200;
 
 export function readCall(scope: Scope, node: NodeOf<"FunctionCall">, out: Step[]): Expression {
   const { context } = scope;
   const span = context.spanOf(node);
   const flow = targetOf(node.proxyDivert) as FlowNode;
-  const given = readValues(scope, childrenOf(node), node, out);
+  const given = readValues(scope, childrenOf(node), node, out).map((value) => repeatable(value, span, out));
   const references = childrenOf(node).map((argument, index) =>
     flow.args?.[index].isByReference && argument.typeName === "ref"
       ? context.variableOf(argument.name, scope.scene)
@@ -145,16 +146,12 @@ function shorten(context: Context, scene: Scene, routine: Routine): Callee {
   while (work.at(-1)?.kind === "newline") work.pop();
   if (routine.prints) {
     const phrase = allSteps(work).length <= MAX_PHRASE_STEPS ? phraseOf(work, []) : undefined;
-    return { scene, phrase: phrase && isPlain(phrase) ? phrase : undefined };
+    return { scene, phrase: phrase && isPlain(phrase) && sizeOf(phrase) <= MAX_PHRASE_PARTS ? phrase : undefined };
   }
   const assignments = work.filter(({ kind }) => kind !== "newline");
   const isShort = (step: Step): step is StepOf<"set"> =>
     step.kind === "set" && step.variable.scene !== scene && step.variable.role !== "helper" && isPlain(step.value);
   return { scene, assignments: assignments.length <= 2 && assignments.every(isShort) ? assignments : undefined };
-}
-
-function sizeOf(expression: Expression): number {
-  return "operands" in expression ? expression.operands.reduce((sum, operand) => sum + sizeOf(operand), 1) : 1;
 }
 
 /** The result of steps that only branch and return. */

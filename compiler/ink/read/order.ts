@@ -5,7 +5,9 @@ import type { Span } from "../../source/sources.ts";
 import { assign, read } from "../build.ts";
 import type { Expression, Step, Variable } from "../model.ts";
 import { helper } from "../program.ts";
-import { allSteps, substitute } from "../walk.ts";
+import { allSteps, partsOf, sizeOf, substitute } from "../walk.ts";
+
+const MAX_REPEATED_PARTS = 40;
 
 export function writtenBy(steps: Step[]): Set<Variable> {
   const written = new Set<Variable>();
@@ -22,6 +24,13 @@ export function keep(value: Expression, name: string, span: Span, out: Step[]): 
   const variable = helper(name, span);
   out.push(assign(variable, value, span));
   return read(variable);
+}
+
+/** For a value that is about to be written several times. Nested, such values would double at each level. */
+export function repeatable(value: Expression, span: Span, out: Step[]): Expression {
+  const isSmall =
+    sizeOf(value) <= MAX_REPEATED_PARTS && [...partsOf(value)].filter(({ kind }) => kind === "/").length < 2;
+  return isSmall ? value : keep(value, "value", span, out);
 }
 
 /** Copies out whatever `later` may change in a value. */
