@@ -9,6 +9,9 @@ import { NONE } from "./symbolic/bdd.ts";
 import { Search } from "./symbolic/search.ts";
 import type { Space } from "./symbolic/space.ts";
 
+/** What finding the way into a trap may take, however small the search was. */
+const WITNESS_STEPS = 20_000_000;
+
 /** The parts of a check that every inquiry shares. */
 export interface Workshop {
   model: Model;
@@ -60,15 +63,9 @@ export class Inquiry {
   private record(search: Search): void {
     const { ledger } = this.workshop;
     for (const { to } of search.flow.edges) {
+      if (ledger.nodes[to] !== OPEN) continue;
       if (search.isReached(to)) ledger.decide(to, REACHED);
-      else if (
-        search.mode === "may" &&
-        ledger.nodes[to] === OPEN &&
-        search.reach[to] === NONE &&
-        search.isSettled(to)
-      ) {
-        ledger.decide(to, DEAD);
-      }
+      else if (search.mode === "may" && search.reach[to] === NONE && search.isSettled(to)) ledger.decide(to, DEAD);
     }
   }
 
@@ -100,9 +97,6 @@ export class Inquiry {
     }
   }
 }
-
-/** What finding the way into a trap may take, however small the search was. */
-const WITNESS_STEPS = 20_000_000;
 
 export function goalsOf({ nodes, loops }: Questions): number[] {
   return [...nodes, ...loops.flatMap((loop) => [loop.nodes[0], ...loop.beyond])];

@@ -27,6 +27,8 @@ export class Ledger {
   readonly traps = new Map<number, Trap>();
   /** Ways into loops with no stop, by the address of one of the loop's jumps. */
   readonly spins = new Map<number, Trail>();
+  /** The same, as random play met them. They are reported only where nothing better is found. */
+  readonly overruns = new Map<number, Trail>();
   /** Why an edge is never taken, where a search found out. */
   readonly conflicts = new Map<Edge, Claim[]>();
   /** Goes up with everything that is decided. */
@@ -47,6 +49,11 @@ export class Ledger {
     if (this.nodes[node] !== OPEN) throw new Error("The checker found a line both dead and alive.");
     this.nodes[node] = verdict;
     this.progress++;
+  }
+
+  /** A list of all states has the last word. Only it knows where the VM's limit on jumps cuts play short. */
+  overrule(deadNode: number): void {
+    this.nodes[deadNode] = DEAD;
   }
 
   /** Keeps the better way. `trailOf` is only called if it is wanted. */

@@ -35,6 +35,8 @@ function groupsOf(pairs: [address: number, node: number][]): { address: number; 
 /** Decides traps and infinite loops. Either lies wholly inside one loop of the graph, so each is studied alone. */
 export class LoopQuestions {
   readonly all: LoopQuestion[];
+  /** Whether any cycle has no stop on it. */
+  hasUnattended = false;
   /** The address of a jump by which even a run with no loop may have met the VM's limit. */
   longRun?: number;
   /** The most jumps between two stops, over all that has been decided. */
@@ -102,7 +104,12 @@ export class LoopQuestions {
 
   private showSpin({ jumps }: LoopQuestion, { anchors, states }: Sink, search: Search): boolean {
     const { address } = jumps.find(({ nodes }) => nodes === anchors) ?? jumps[0];
-    const trail = this.ledger.spins.get(address) ?? this.wayInto(states, search);
+    const trail =
+      this.ledger.spins.get(address) ??
+      this.wayInto(
+        regionOf(anchors, (node) => states.get(node) ?? 0),
+        search,
+      );
     if (trail) this.ledger.spins.set(address, trail);
     return trail !== undefined;
   }
@@ -170,6 +177,7 @@ export class LoopQuestions {
     for (const { isJump } of flow.edges) if (isJump) this.jumpBound++;
     if (flow.loops.length === 0 && this.jumpBound < JUMP_LIMIT) return spinning;
     const unattended = flow.only((edge) => !leavesStop(edge) && !edge.isAside);
+    this.hasUnattended = unattended.loops.length > 0;
     this.jumpBound = this.longestRun(unattended);
     for (const cycle of unattended.loops) {
       const most = mostJumps(graph, ranges, unattended, cycle);

@@ -1,3 +1,4 @@
+import { decideByListing } from "./explicit/verdicts.ts";
 import { sourcesOf } from "./graph/graph.ts";
 import { Inquiry, type Questions, type Workshop } from "./inquiry.ts";
 import { Ledger } from "./ledger.ts";
@@ -12,16 +13,21 @@ import { Abstraction } from "./symbolic/abstraction.ts";
 import { Search, STEPS_AN_EDGE } from "./symbolic/search.ts";
 import type { Space } from "./symbolic/space.ts";
 
-/** Turns layers off, so that tests can hold each of the others against the oracle. */
+/** Turns layers off or on, so that tests can hold each of the others against the oracle. */
 export interface Layers {
   play?: boolean;
   whole?: boolean;
+  /** On, the states are listed before anything else is tried. */
+  list?: boolean;
   /** Off, even a small range starts out in a few coarse cells. */
   fineCells?: boolean;
 }
 
 const FIRST_STEPS = 400_000;
 const STEP_GROWTH = 6;
+const LISTING_STEPS = 12_000_000;
+/** A run of this many jumps is quicker to play out than to follow in sets. */
+const LONG_RUN = 2000;
 const FIRST_DETAIL = 32;
 const DETAIL_GROWTH = 8;
 const DETAIL_LIMIT = 16_384;
@@ -41,6 +47,7 @@ export class Prover implements Workshop {
   private readonly slices = new Slices(this, () => this.sharedSpace());
   private detail: number;
   private space?: Space;
+  private hasListed = false;
   /** How many questions were open when a search of the whole story last ran out of memory. */
   private tooMany = Infinity;
 
@@ -58,16 +65,19 @@ export class Prover implements Workshop {
   decide(): void {
     const { budget, flow } = this.model;
     const size = flow.edges.length;
+    if (this.layers.list) this.list();
     budget.doing = "Playing the story";
     if (this.layers.play !== false) budget.attempt(20 * size + 20_000, () => sweep(this.model, this.ledger));
     if (this.open()) this.play(30 * size + 20_000, 2 * size);
+    if (this.loops.hasUnattended && this.model.seen.some(Boolean)) this.runLongLoops();
     let steps = FIRST_STEPS;
-    for (let open = this.open(); open && !budget.isOver; open = this.open()) {
+    for (let open = this.open(), round = 0; open && !budget.isOver; open = this.open(), round++) {
       const outcome = this.searchWhole(open, steps);
+      if (round === 1 && this.blurring.length > 0) this.list();
+      if (round === 1 && this.loops.open.some(({ maySpin }) => maySpin)) this.runLongLoops();
       const isHopeless = outcome === "finished" && !this.sharpen();
       const canSlice = outcome !== "finished" && this.searchSlices(steps);
       if (this.open()) this.play(steps, steps >> 3);
-      if (this.loops.open.some(({ maySpin }) => maySpin) && outcome === "finished") this.playLong();
       if (isHopeless || (outcome === "too large" && !canSlice)) return;
       if (outcome !== "finished") steps = Math.min(steps * STEP_GROWTH, 2 ** 30);
     }
@@ -119,9 +129,19 @@ export class Prover implements Workshop {
     this.model.budget.attempt(steps, () => this.playouts.run(patience));
   }
 
-  /** A loop that ends, but only after more jumps than the VM allows, shows in real play. */
-  private playLong(): void {
-    this.model.budget.attempt(20_000_000, () => this.playouts.run(100_000, true));
+  /** Once is enough: it has a cap of its own, for the sake of memory. */
+  private list(): void {
+    if (this.hasListed || this.layers.list === false || !this.open()) return;
+    this.hasListed = true;
+    decideByListing(this, LISTING_STEPS);
+  }
+
+  /** A loop with no stop may count a long way before it ends, even past the VM's limit. Real play shows which. */
+  private runLongLoops(): void {
+    const { playouts } = this;
+    if (this.layers.play === false || !this.open()) return;
+    this.model.budget.attempt(LISTING_STEPS, () => playouts.run(this.model.flow.edges.length, true));
+    if (playouts.longestRun > LONG_RUN) this.list();
   }
 
   private newSpace(): Space {

@@ -87,7 +87,11 @@ export class Comparison {
     const shown = new Set(
       [...oracle.sides].flatMap(([part, sides]) => [...sides].map((holds) => firstWord(part[holds ? 2 : 3] ?? ""))),
     );
-    const lines = new Set([...oracle.addresses].map((address) => this.lineOf(address)));
+    const lines = new Set(
+      [...oracle.addresses]
+        .filter((address) => bundle.code[address][0] !== "jump")
+        .map((address) => this.lineOf(address)),
+    );
     for (const { code, line, endLine, message } of withCode(
       "unreachable-scene",
       "unreachable-choice",
@@ -99,8 +103,7 @@ export class Comparison {
       assert.ok(endLine >= line);
       for (let inside = line + 1; inside <= endLine; inside++) assert.ok(!lines.has(inside), `line ${inside} runs`);
       if (word) assert.ok(!shown.has(word), `${word} is shown`);
-      else if (code === "unreachable-code")
-        assert.ok(!lines.has(line) || bundle.code[block?.start]?.[0], `line ${line} runs`);
+      else if (code === "unreachable-code") assert.ok(!lines.has(line), `line ${line} runs`);
       else if (block.kind === "choice" || block.kind === "random")
         assert.ok(!taken.has(block.start), `line ${line} is picked`);
       else

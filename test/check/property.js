@@ -5,7 +5,12 @@ import { Comparison } from "./compare.js";
 import { randomStory } from "./random-story.js";
 
 /** On a small story the first layers settle nearly everything, so each later one also gets a run with them off. */
-const WEAKENED = [{ play: false }, { play: false, whole: false }, { play: false, fineCells: false }];
+const WEAKENED = [
+  { play: false, list: false },
+  { play: false, list: false, whole: false },
+  { play: false, list: false, fineCells: false },
+  { play: false, list: true },
+];
 
 /** Compares the checker with the oracle on one random story. Adds what came up to `tally`. */
 export function checkSeed(seed, tally) {
@@ -22,7 +27,7 @@ export function checkSeed(seed, tally) {
     comparison.check(report, isWhole);
     if (isWhole) assert.ok(report.complete, "undecided");
     layers = WEAKENED[seed % WEAKENED.length];
-    comparison.check(checkBundle(bundle, { budgetSeconds, layers }), false);
+    comparison.check(checkBundle(bundle, { budgetSeconds, layers }), isWhole && !!layers.list);
     count(
       isWhole
         ? "searched whole"

@@ -13,6 +13,8 @@ const MOVE_LIMIT = 500_000;
 
 /** Seeded play, which leans towards the edges that it has taken least. It proves things reachable. */
 export class Playouts {
+  /** The most jumps that it has made with no stop. */
+  longestRun = 0;
   private readonly start: Int32Array;
   private readonly values: Int32Array;
   private readonly taken: Int32Array;
@@ -33,7 +35,7 @@ export class Playouts {
     const { ledger } = this;
     for (let idle = 0; idle < patience; ) {
       const before = ledger.progress;
-      const steps = this.playOnce(followsSpins && ledger.spins.size === 0);
+      const steps = this.playOnce(followsSpins && ledger.overruns.size === 0);
       idle = ledger.progress === before ? idle + steps : 0;
     }
   }
@@ -62,8 +64,9 @@ export class Playouts {
       }
       if (!edge || (steps > length && (!followsSpins || leavesStop(edge)))) break;
       if (leavesStop(edge)) jumps = 0;
+      this.longestRun = Math.max(this.longestRun, jumps);
       if (edge.isJump && ++jumps >= JUMP_LIMIT) {
-        ledger.spins.set(edge.address, trailOf(path, node));
+        ledger.overruns.set(edge.address, trailOf(path, node));
         break;
       }
       const value = edge.upTo ? this.anyValue(edge, edge.upTo) : writtenBy(graph, edge, values);

@@ -7,6 +7,7 @@ import { NONE } from "../symbolic/bdd.ts";
 import type { Compass } from "./compass.ts";
 import { costOf, type Step, type Trail, trailOf, writtenBy } from "./trail.ts";
 
+const LONG_WALK = 100_000;
 const RETREAT_LIMIT = 2000;
 /** How many of a free pick's values are kept to try. */
 const PICK_LIMIT = 8;
@@ -44,8 +45,9 @@ export class Walk {
     if (isStrict) this.choicesLeft = first.choices;
     const forks: Fork[] = [];
     let [node, retreats] = [START, 0];
-    // A shorter walk cannot meet the VM's limit on jumps.
-    while (path.length < JUMP_LIMIT - 1) {
+    // A walk this short cannot meet the VM's limit on jumps.
+    const longest = Math.min(JUMP_LIMIT - 1, LONG_WALK + 10 * compass.flow.edges.length);
+    while (path.length < longest) {
       space.budget.spend(8);
       this.ledger.decide(node, REACHED);
       if (space.contains(compass.goal.get(node) ?? NONE, values))

@@ -140,7 +140,8 @@ export class Parts {
     const keyOf = (at: number): number => positions[at * 3] * 2 ** 26 + positions[at * 3 + 1];
     if (!this.reachedLines) {
       this.reachedLines = new Set();
-      for (let at = 0; at < code.length; at++) if (this.marks[at] === REACHED) this.reachedLines.add(keyOf(at));
+      for (let at = 0; at < code.length; at++)
+        if (this.marks[at] === REACHED && code[at][0] !== "jump") this.reachedLines.add(keyOf(at));
     }
     return this.reachedLines.has(keyOf(address));
   }

@@ -77,10 +77,15 @@ export class Reasons {
   ofStranded(address: number, at: Standpoint): string {
     const { bundle } = this.model;
     if (address === bundle.scenes[sceneAt(bundle, address)].start) return "Play only enters the scene at a label.";
-    if (this.optionLine(address)) return "Play never gets to the lines that offer it.";
+    if (this.optionLine(address) || bundle.outline.elses.includes(address))
+      return "Play never gets to the lines that lead into it.";
+    const [op] = bundle.code[address - 1];
     const before = this.lineOf(address - 1, at);
-    if (bundle.code[address - 1][0] === "call") return `The \`@call\` on ${before} never returns.`;
-    return `Play has always gone elsewhere by the end of ${before}.`;
+    if (op === "call") return `The \`@call\` on ${before} never returns.`;
+    if (op === "end") return `The story is always over by ${before}.`;
+    return op === "goto" || op === "leave" || op === "return"
+      ? `Play has always gone elsewhere by ${before}.`
+      : "No way through the lines above goes on to it.";
   }
 
   private lineOf(address: number, at: Standpoint): string {

@@ -38,7 +38,12 @@ export class Witnessed {
     for (const [address, trail] of ledger.spins) this.spin(address, trail);
     for (const trap of ledger.traps.values()) this.trap(trap);
     for (const { mayTrap, maySpin, stops, jumps } of loops.open) {
-      const isShown = jumps.some(({ address }) => ledger.spins.has(address));
+      let isShown = jumps.some(({ address }) => ledger.spins.has(address));
+      for (const { address } of maySpin && !isShown ? jumps : []) {
+        const trail = ledger.overruns.get(address);
+        if (trail) this.spin(address, trail);
+        isShown ||= trail !== undefined;
+      }
       const question = isShown ? "whether this loop can run on in other ways too" : FAULT_QUESTIONS["infinite-loop"];
       if (maySpin) doubts.add(this.placeAt(jumps[jumps.length - 1].address), question);
       if (mayTrap) this.doubtTrap(model.graph.stops.get(stops[0][0]) as number);

@@ -5,6 +5,26 @@ import type { Use } from "../ranges/uses.ts";
 /** A range this small is always followed value by value. */
 const SMALL_RANGE = 300;
 
+function stepsOf({ steps }: Use, overall: readonly Interval[]): Interval[] {
+  return [...steps.values()].map(({ amount, sign }) => {
+    const { low, high } = rangeOfTerm(amount, (variable) => overall[variable]);
+    return sign > 0 ? { low, high } : { low: -high, high: -low };
+  });
+}
+
+/** The values that matter: all those above it are alike, and so are all those below it. */
+export function windowOf(use: Use, range: Interval, overall: readonly Interval[]): Interval {
+  if (use.isValueRead) return range;
+  const cuts = [...use.cuts].filter((cut) => cut > range.low && cut <= range.high).sort((a, b) => a - b);
+  if (cuts.length === 0) return { low: 1, high: -1 };
+  const steps = stepsOf(use, overall);
+  // Once a count that never falls is past all that it is compared with, its value no longer matters.
+  return {
+    low: steps.every((step) => step.high <= 0) ? cuts[0] : range.low,
+    high: steps.every((step) => step.low >= 0) ? cuts[cuts.length - 1] - 1 : range.high,
+  };
+}
+
 /**
  * Splits a variable's range into the cells that a search tells apart, and gives the lowest value of each. Any split is
  * sound, since the search notices when a cell is too coarse; a good one is small and never too coarse.
@@ -25,19 +45,9 @@ export function cellsOf(
     if (value > range.low && value <= range.high) starts.add(value);
   };
   for (const value of use.cuts) cut(value);
-  const steps = [...use.steps.values()].map(({ amount, sign }) => {
-    const { low, high } = rangeOfTerm(amount, (variable) => overall[variable]);
-    return sign > 0 ? { low, high } : { low: -high, high: -low };
-  });
-  let { low, high } = range;
-  if (!use.isValueRead) {
-    // Once a count that never falls is past all that it is compared with, its value no longer matters.
-    const cuts = [...starts].slice(1).sort((a, b) => a - b);
-    if (cuts.length === 0) return [range.low];
-    if (steps.every((step) => step.low >= 0)) high = cuts[cuts.length - 1] - 1;
-    if (steps.every((step) => step.high <= 0)) low = cuts[0];
-    if (steps.length === 0) high = low - 1;
-  }
+  const steps = stepsOf(use, overall);
+  const { low, high } = windowOf(use, range, overall);
+  if (low > high || (!use.isValueRead && steps.length === 0)) return [...starts].sort((a, b) => a - b);
   const single = (value: number): void => {
     cut(value);
     cut(value + 1);
