@@ -74,6 +74,9 @@ export class Parts {
     marks: number[],
   ): void {
     const [file, scene] = [this.bundle.positions[start * 3], this.scene];
+    // A jump can enter a line in the middle of what is otherwise dead.
+    let last = kind === "scene" ? endLine : line;
+    while (last < endLine && !this.isReachedLine(file, last + 1)) last++;
     this.found.push({
       kind,
       verdict: verdict === DEAD ? DEAD : OPEN,
@@ -83,7 +86,7 @@ export class Parts {
       file,
       line,
       column,
-      endLine,
+      endLine: last,
     });
   }
 
@@ -136,14 +139,20 @@ export class Parts {
 
   /** The compiler writes several instructions for some lines. Those that a line does not need are no dead code. */
   private isOnReachedLine(address: number): boolean {
-    const { positions, code } = this.bundle;
-    const keyOf = (at: number): number => positions[at * 3] * 2 ** 26 + positions[at * 3 + 1];
+    const { positions } = this.bundle;
+    return this.isReachedLine(positions[address * 3], positions[address * 3 + 1]);
+  }
+
+  private isReachedLine(file: number, line: number): boolean {
+    const { positions, code, files } = this.bundle;
     if (!this.reachedLines) {
       this.reachedLines = new Set();
-      for (let at = 0; at < code.length; at++)
-        if (this.marks[at] === REACHED && code[at][0] !== "jump") this.reachedLines.add(keyOf(at));
+      for (let at = 0; at < code.length; at++) {
+        if (this.marks[at] === REACHED && code[at][0] !== "jump")
+          this.reachedLines.add(positions[at * 3 + 1] * files.length + positions[at * 3]);
+      }
     }
-    return this.reachedLines.has(keyOf(address));
+    return this.reachedLines.has(line * files.length + file);
   }
 
   private lastLine(start: number, end: number, atLeast: number): number {
