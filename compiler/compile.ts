@@ -17,13 +17,8 @@ export interface CompileOptions {
   frontEnd?: FrontEnd;
 }
 
-export interface Compilation {
-  /** Left out if there are errors. */
-  bundle?: Bundle;
-  /** In source order. The state-aware checks are not among them: see `checkBundle`. */
-  diagnostics: Diagnostic[];
-  sources: Sources;
-}
+/** The diagnostics are in source order, and there is no bundle if any is an error. */
+export type Compilation = { bundle?: Bundle; diagnostics: Diagnostic[]; sources: Sources };
 
 /** Errors after which a jump may be missing, so that a scene only seems to be out of reach. */
 const HIDES_JUMPS = [

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -8,7 +8,7 @@ import { buildPlayer } from "./build-player.mjs";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const DIST = join(ROOT, "dist");
-const { dependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+const { dependencies, exports } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 const shared = { root: ROOT, configFile: false, logLevel: "warn" };
 
 function runNode(args) {
@@ -62,22 +62,24 @@ function buildPortable(name, entry) {
   });
 }
 
+/** Keeps the declarations that the exports lead to, and of those only the public members. */
 function buildTypes() {
   const manifest = createRequire(import.meta.url).resolve("typescript/package.json");
-  const flags = [
-    "--declaration",
-    "--emitDeclarationOnly",
-    "--noCheck",
-    "--stripInternal",
-    "--outDir",
-    join(DIST, "types"),
-  ];
+  const all = join(DIST, "all-types");
+  const flags = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--stripInternal", "--outDir", all];
   runNode([join(dirname(manifest), "bin/tsc"), ...flags]);
-  // Declarations keep the sources' `.ts` in their imports, which older type checkers refuse.
-  for (const file of readdirSync(join(DIST, "types"), { recursive: true })) {
-    const path = join(DIST, "types", file);
-    if (path.endsWith(".d.ts")) writeFileSync(path, readFileSync(path, "utf8").replace(/("\.[^"]*)\.ts"/g, '$1.js"'));
+  const files = new Set(Object.values(exports).flatMap(({ types }) => types?.match(/(?<=dist\/types\/).*/) ?? []));
+  for (const file of files) {
+    const text = readFileSync(join(all, file), "utf8").replace(/^ *private .*\n/gm, "");
+    // The sources import with `.ts`, which older type checkers refuse.
+    const rewritten = text.replace(/"(\.[^"]*)\.ts"/g, (_, path) => {
+      files.add(join(dirname(file), `${path}.d.ts`));
+      return `"${path}.js"`;
+    });
+    mkdirSync(dirname(join(DIST, "types", file)), { recursive: true });
+    writeFileSync(join(DIST, "types", file), rewritten);
   }
+  rmSync(all, { recursive: true });
 }
 
 rmSync(DIST, { recursive: true, force: true });

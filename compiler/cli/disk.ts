@@ -29,11 +29,7 @@ export function orFail<Result>(path: string, read: () => Result): Result {
 
 /** A file that the user named, in any of the encodings that stories may have. JSON must be kept `exact`. */
 export function readText(path: string, { exact = false } = {}): string {
-  return orFail(path, () => {
-    const decoded = decodeText(readBytes(path), exact);
-    if (!decoded) throw new ReadError("it is not plain text");
-    return decoded.text;
-  });
+  return orFail(path, () => decodeText(readBytes(path), exact).text);
 }
 
 /** Where a path from source leads. Source is composed, but a file from a Mac may have a decomposed name. */

@@ -1,3 +1,5 @@
+import { ReadError } from "./reader.ts";
+
 export interface Decoded {
   /** In NFC, with LF line ends and no BOM. */
   text: string;
@@ -21,16 +23,24 @@ function decodeLegacy(bytes: Uint8Array): string {
   return new TextDecoder("utf-16le").decode(units);
 }
 
-/** Reads text as people save it. Gives nothing for bytes that are not text. `exact` leaves it unnormalised. */
-export function decodeText(bytes: Uint8Array, exact = false): Decoded | undefined {
+function notText(cause: string): ReadError {
+  return new ReadError(`it is not plain text${cause}. If it should be, save it again as UTF-8`);
+}
+
+/** Reads text as people save it, or throws a `ReadError`. `exact` leaves it unnormalised. */
+export function decodeText(bytes: Uint8Array, exact = false): Decoded {
+  if (/^(\{\\rtf|PK[^\s -\xff]|%PDF)/.test(String.fromCharCode(...bytes.subarray(0, 5)))) {
+    throw new ReadError("it is a word processor's document. Save it again as plain text");
+  }
   const mark = (bytes[0] << 8) | bytes[1];
   const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
   let text = decodeAs(encoding, bytes);
   const isLegacy = text === undefined && encoding === "utf-8";
   if (isLegacy) text = decodeLegacy(mark === 0xefbb ? bytes.subarray(3) : bytes);
-  if (text === undefined || text.includes("\0")) return undefined;
   // Any bytes at all are valid Windows-1252, so control characters are what give a binary file away.
-  if (isLegacy && /[^\P{Cc}\t\n\r\f]/u.test(text)) return undefined;
+  if (text === undefined || (isLegacy && /[^\t\n\r\f -~\xa0-\uffff]/.test(text))) throw notText("");
+  const zero = text.indexOf("\0");
+  if (zero >= 0) throw notText(`, as line ${text.slice(0, zero).split("\n").length} has a zero byte in it`);
   if (exact) return { text, isLegacy };
   if (text.includes("\r")) text = text.replace(/\r\n?/g, "\n");
   return { text: text.normalize(), isLegacy };

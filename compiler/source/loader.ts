@@ -43,12 +43,7 @@ export class Loader {
     if (this.sourceBytes > MAX_SOURCE_BYTES) {
       throw new ReadError(`a story's text may come to ${MAX_SOURCE_BYTES / 2 ** 20} MB at most`);
     }
-    if (/^(\{\\rtf|PK[^\s -\xff]|%PDF)/.test(String.fromCharCode(...bytes.subarray(0, 5)))) {
-      throw new ReadError("it is a word processor's document. Save it again as plain text");
-    }
-    const decoded = decodeText(bytes);
-    if (!decoded) throw new ReadError("it is not plain text. If it should be, save it again as UTF-8");
-    return decoded;
+    return decodeText(bytes);
   }
 
   private addSource(path: string, bytes: Uint8Array): SourceFile {

@@ -83,6 +83,7 @@ export class TextParser {
       const character = text[i];
       if (character === "\\") i = cut(i, i + 2, clean(text[i + 1] ?? " "));
       else if (character === "}") this.code.reporter.report("unmatched-brace", this.at(piece, i), "}");
+      else if (character < " " && character !== "\t") this.code.reporter.report("control-character", this.at(piece, i));
       else if (character === "*") {
         let to = i + 1;
         while (text[to] === "*") to++;

@@ -5,7 +5,7 @@ import { readSave, type Save } from "../format/save.ts";
 import { loadBundle } from "../format/validate.ts";
 import { clamp } from "./arithmetic.ts";
 import { MoveError } from "./errors.ts";
-import { Machine, type MachineOptions } from "./machine.ts";
+import { Machine, type Observer } from "./machine.ts";
 import type { HostValue, LevelResult, Page, Throw, Waiting } from "./page.ts";
 import { withoutControls } from "./prose.ts";
 import { restore } from "./restore.ts";
@@ -13,7 +13,11 @@ import { hostValue, isVariable, writeSave } from "./save.ts";
 import { revert, type Snapshot, snapshotOf } from "./snapshot.ts";
 import { rewind } from "./state.ts";
 
-export interface StoryOptions extends MachineOptions {
+export interface StoryOptions {
+  /** Stop before each throw, so that `roll` can force it. */
+  manualDice?: boolean;
+  /** @internal */
+  observer?: Observer;
   /** A whole number from 0 up; 1 by default. */
   seed?: number;
   /** How many moves can be undone; 100 by default. It keeps a long playthrough's memory bounded. */

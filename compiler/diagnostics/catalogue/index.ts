@@ -3,7 +3,7 @@ import { ARCADE } from "./arcade.ts";
 import type { Entry } from "./entry.ts";
 import { FILES } from "./files.ts";
 import { FLOW } from "./flow.ts";
-import { INK } from "./ink.ts";
+import { IN_INK_TERMS, INK } from "./ink.ts";
 import { MEANING } from "./meaning.ts";
 import { SYNTAX } from "./syntax.ts";
 import { TESTS } from "./tests.ts";
@@ -30,5 +30,5 @@ export type Details<C extends Code> = Parameters<(typeof CATALOGUE)[C]["say"]>;
 export function diagnose<C extends Code>(code: C, place: Place, ...details: Details<C>): Diagnostic {
   const { severity, say }: Entry = CATALOGUE[code];
   const [message, fix] = say(...(details as unknown as never[]));
-  return { code, severity, message, fix, ...place };
+  return { code, severity, message, fix, ...(/\.ink$/i.test(place.file) && IN_INK_TERMS[code]), ...place };
 }

@@ -40,6 +40,15 @@ export const TEXT = {
       "Put the space outside the braces, or keep it with `\\ `. If they are one word, take the space out.",
     ],
   },
+  "control-character": {
+    severity: "warning",
+    about: "Text has an invisible control character in it, as text copied from a terminal can.",
+    example: () => "== start\n\u001b[32mGreen fields.\n@end",
+    say: () => [
+      "There is an invisible control character here, which is left out.",
+      "Take it out, with any code that came with it.",
+    ],
+  },
   "trailing-tag": {
     severity: "error",
     about: "A line ends in `#word`, which is kept free for a later meaning.",
