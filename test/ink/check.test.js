@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { advc, folderWith } from "../support/files.js";
-import { check } from "./findings.js";
-import { lower } from "./judge.js";
+import { check, deadTexts, replay } from "./findings.js";
+import { generate } from "./generate.js";
+import { diceFrom, Endless, lower, onInkjs, playInk } from "./judge.js";
 
 const findings = (story) => check(lower(story)).diagnostics.map(({ code, line }) => `${line} ${code}`);
 
@@ -61,4 +62,41 @@ describe("says nothing of what the author never wrote", () => {
   ])("%s", (_, story) => {
     expect(findings(story)).toEqual([]);
   });
+});
+
+const FIRST = Number(process.env.INK_SEED ?? 0);
+const COUNT = Number(process.env.INK_STORIES ?? 20);
+
+it("on random stories, finds only real dead ends, and calls nothing dead that inkjs shows", {
+  timeout: COUNT * 6000,
+}, () => {
+  const tally = { witnesses: 0, deadTexts: 0 };
+  for (let seed = FIRST; seed < FIRST + COUNT; seed++) {
+    const story = generate(seed);
+    const ink = onInkjs(story);
+    const lowered = ink && lower(story);
+    if (!lowered?.bundle) continue;
+    const { diagnostics } = check(lowered, 0.3);
+    const dead = deadTexts(story, diagnostics, /w\d+x/g);
+    try {
+      for (const { witness } of diagnostics.filter(({ code }) => code === "dead-end")) {
+        expect(replay(ink, witness).problems.join(), `seed ${seed}`).toMatch(/(out|end) of content/);
+        tally.witnesses++;
+      }
+      const dice = diceFrom(seed);
+      for (let round = 0; round < 8; round++) {
+        const { pages } = playInk(ink, (choices, turn) => (turn < 10 ? dice(choices) : undefined));
+        const shown = JSON.stringify(pages).match(/w\d+x/g) ?? [];
+        expect(
+          dead.filter((word) => shown.includes(word)),
+          `seed ${seed}`,
+        ).toEqual([]);
+      }
+      tally.deadTexts += dead.length;
+    } catch (error) {
+      if (!(error instanceof Endless)) throw error;
+    }
+  }
+  expect(tally.witnesses).toBeGreaterThan(0);
+  expect(tally.deadTexts).toBeGreaterThan(0);
 });
