@@ -5,24 +5,36 @@ import { Evaluator } from "../../runtime/vm/evaluate.ts";
 import type { Type } from "./types.ts";
 
 /** FNV-1a. Keys in saves come from it, so it can never change. */
-function hash(kind: string, source: string): string {
+function hash(kind: string, source: string): number {
   let bits = 0x811c9dc5;
   for (let i = 0; i < kind.length; i++) bits = Math.imul(bits ^ kind.charCodeAt(i), 0x01000193);
   for (let i = 0; i < source.length; i++) bits = Math.imul(bits ^ source.charCodeAt(i), 0x01000193);
-  return (bits >>> 0).toString(36);
+  return bits;
+}
+
+const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
+
+/** As `toString(36)`, which takes the slow road for numbers past 31 bits. */
+function inBase36(number: number): string {
+  const high = Math.floor(number / 36);
+  return (high > 0 ? (high | 0).toString(36) : "") + DIGITS[number - high * 36];
 }
 
 /** Names the things of one scene by their kind, their wording and their place among identical ones. */
 export class Keys {
-  private readonly uses = new Map<string, number>();
+  private readonly uses = new Map<number, number>();
+  private readonly prefix: string;
 
-  constructor(private readonly scene: string) {}
+  constructor(scene: string) {
+    this.prefix = `${scene}:`;
+  }
 
   next(kind: string, source: string): string {
     const digest = hash(kind, source);
     const count = (this.uses.get(digest) ?? 0) + 1;
     this.uses.set(digest, count);
-    return count === 1 ? `${this.scene}:${digest}` : `${this.scene}:${digest}-${count}`;
+    const key = this.prefix + inBase36(digest >>> 0);
+    return count === 1 ? key : `${key}-${count}`;
   }
 }
 

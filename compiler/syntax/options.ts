@@ -3,7 +3,7 @@ import { type CodeParser, type Piece, slice, spanOfPiece } from "./code.ts";
 import { checkTag, nameAfterArrow } from "./habits.ts";
 import { isSpace, type Line } from "./layout.ts";
 import { scanBraces, type TextParser, trimmed } from "./text.ts";
-import { matchName } from "./tokens.ts";
+import { matchName, RESERVED_WORDS } from "./tokens.ts";
 import type { ExpressionNode, OptionNode, Statement } from "./tree.ts";
 
 const CHOICE_MODIFIERS = ["@if", "@needs", "@once", "@other", "@id", "@auto"];
@@ -29,6 +29,14 @@ function endOfText(text: string): number {
   return text.length;
 }
 
+/** The name in `-> name`, if that is all there is. Most code in a story is just this, and it needs no grammar. */
+export function plainTarget({ text, at }: Piece): ExpressionNode | undefined {
+  if (!/^-> [A-Za-z_]\w*$/.test(text)) return undefined;
+  const name = text.slice(3);
+  if (RESERVED_WORDS.includes(name.toLowerCase())) return undefined;
+  return { kind: "name", text: name, at: at + 3, end: at + text.length };
+}
+
 export function jumpTo(target: ExpressionNode, at: number): Statement {
   return { kind: "goto", target, at, end: target.end };
 }
@@ -45,6 +53,11 @@ export function parseOption(
   const split = isBranch && /^\*\s+\/\//.test(line.text) ? 1 : endOfText(line.text);
   const words = trimmed(slice(line, 1, split));
   const rest = slice(line, split);
+  const target = words.text && !isBranch && body.length === 0 && !isOption(words) && plainTarget(rest);
+  if (target) {
+    checkTag(words, reporter);
+    return { at: line.at, end: line.end, body: [jumpTo(target, rest.at)], source: words.text, text: texts.text(words) };
+  }
   const option: OptionNode = { at: line.at, end: line.end, body, source: words.text };
   const errorsBefore = reporter.errorCount;
   const usage = isBranch ? "* @weight 2 -> storm" : "* Open the door @if key -> hall";

@@ -4,7 +4,7 @@ import type { DirectiveLine } from "./directive-grammar.ts";
 import type { Grammar } from "./grammar.ts";
 import { checkHabits } from "./habits.ts";
 import { type Line, rejectChildren } from "./layout.ts";
-import { isOption, jumpTo, parseOption } from "./options.ts";
+import { isOption, jumpTo, parseOption, plainTarget } from "./options.ts";
 import { isEscaped, type TextParser } from "./text.ts";
 import type { BranchNode, ExpressionNode, Statement, StatementOf } from "./tree.ts";
 
@@ -137,6 +137,8 @@ export class StatementParser {
   }
 
   private directive(line: Line, word: string | undefined): Statement | undefined {
+    const target = plainTarget(line);
+    if (target) return jumpTo(target, line.at);
     const known = word === undefined ? (["goto", "-> quay, or -> quay @if ticket"] as const) : DIRECTIVES.get(word);
     if (!known) {
       const written = slice(line, 0, word?.length);
