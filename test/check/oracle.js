@@ -65,6 +65,7 @@ export class Oracle {
       }
       if (!declared) return -1;
       if (!this.read.has(slot) || (isStop && declared.kind === "temp")) return 0;
+      if (declared.type === "text") return [...TYPED, " odd"].includes(value) ? value : "anyone else";
       return declared.kind === "visits" ? Math.min(value, VISIT_CAP) : value;
     });
   }

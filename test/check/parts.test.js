@@ -46,9 +46,9 @@ test("sets behave as their truth tables do, while their table grows", () => {
 
 test("a loop whose ranges are slow to settle is given up on soundly", () => {
   // Each number that the story names is one more round for the ranges.
-  const tests = Array.from({ length: 800 }, (_, i) => `n == ${3 * i + 3}`).join(" or ");
-  const loop = `== a\n@set n += 1\n* Again @if n < 2500 -> a\n* Stop -> b`;
-  const bundle = bundleOf(`var n = 0\n${loop}\n== b\n{${tests} ? Round} {n == 2500 ? Last} {n > 2500 ? Past}\n@end`);
+  const texts = Array.from({ length: 800 }, (_, i) => `{n == ${3 * i + 3} ? Round}`);
+  const loop = "== a\n@set n += 1\n* Again @if n < 2500 -> a\n* Stop -> b";
+  const bundle = bundleOf(`var n = 0\n${loop}\n== b\n${texts.join("\n")}\n{n == 2500 ? Last} {n > 2500 ? Past}\n@end`);
   const { complete, diagnostics } = checkBundle(bundle, { budgetSeconds: 120 });
   expect(complete).toBe(true);
   expect(diagnostics.map(({ message }) => message.split(".")[0])).toEqual(['The text "Past" is never shown']);
