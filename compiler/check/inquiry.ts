@@ -6,7 +6,7 @@ import type { Model } from "./model.ts";
 import { type Guide, wholeNodes } from "./play/guide.ts";
 import { Abstraction } from "./symbolic/abstraction.ts";
 import { NONE } from "./symbolic/bdd.ts";
-import { Search } from "./symbolic/search.ts";
+import { Search, STEPS_AN_EDGE } from "./symbolic/search.ts";
 import type { Space } from "./symbolic/space.ts";
 
 /** What finding the way into a trap may take, however small the search was. */
@@ -30,6 +30,8 @@ export class Inquiry {
   /** The untracked variables that kept real play from following the search. */
   readonly obstacles = new Set<number>();
   readonly search: Search;
+  /** Real play had the time to try for all that the search could not rule out. */
+  isPursued = false;
   private readonly isWhole: boolean;
 
   constructor(
@@ -46,7 +48,7 @@ export class Inquiry {
     this.search = new Search(new Abstraction(graph, space, tracked), view);
   }
 
-  /** The search, and then the work on its results, each get this many steps. Says whether all of it finished. */
+  /** The search, and then the work on its results, each get this many steps. Says whether its proofs finished. */
   run(steps: number): boolean {
     const { budget } = this.workshop.model;
     const { search } = this;
@@ -55,8 +57,11 @@ export class Inquiry {
     const isStudied = budget.attempt(isSearched ? steps * 4 + WITNESS_STEPS : steps >> 2, () => {
       this.explain(search.flow);
       for (const question of this.questions.loops) this.workshop.loops.study(question, search, this.isWhole);
-      this.pursue();
+      for (const node of this.questions.nodes) if (search.isReached(node)) this.steerTo(node);
     });
+    this.isPursued = budget.attempt(isSearched ? steps + STEPS_AN_EDGE * search.flow.edges.length : steps >> 2, () =>
+      this.pursue(),
+    );
     return isSearched && isStudied;
   }
 
@@ -80,21 +85,25 @@ export class Inquiry {
 
   /** Looks for real ways to what the search could not rule out. */
   private pursue(): void {
-    const { search, obstacles } = this;
-    const { ledger, guide } = this.workshop;
-    const isOpen = (node: number): boolean => !ledger.isAnswered(node) && search.reach[node] !== NONE;
-    const unsure = this.questions.nodes.filter((node) => isOpen(node) && !search.isReached(node));
+    const { search } = this;
+    const { ledger } = this.workshop;
+    const unsure = this.questions.nodes.filter(
+      (node) => !ledger.isAnswered(node) && search.reach[node] !== NONE && search.isSettled(node),
+    );
     if (unsure.length > 1 && search.isFinished) {
       const sure = new Search(search.abstraction, search.flow.towards(unsure), "must");
       sure.run();
       this.record(sure);
     }
-    for (const node of this.questions.nodes) {
-      if (!isOpen(node) || !(search.isSettled(node) || search.isReached(node))) continue;
-      const trail = guide.steer(wholeNodes([node]), search, obstacles);
-      const mark = ledger.outcomeAt.get(node);
-      if (trail && mark !== undefined) ledger.offer(mark, trail.choices, () => trail);
-    }
+    for (const node of unsure) this.steerTo(node);
+  }
+
+  private steerTo(node: number): void {
+    const { ledger, guide } = this.workshop;
+    if (ledger.isAnswered(node)) return;
+    const trail = guide.steer(wholeNodes([node]), this.search, this.obstacles);
+    const mark = ledger.outcomeAt.get(node);
+    if (trail && mark !== undefined) ledger.offer(mark, trail.choices, () => trail);
   }
 }
 

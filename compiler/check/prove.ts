@@ -153,8 +153,12 @@ export class Prover implements Workshop {
     return this.space;
   }
 
+  private get canSharpen(): boolean {
+    return this.detail < DETAIL_LIMIT && this.blurring.length > 0;
+  }
+
   private sharpen(): boolean {
-    if (this.detail >= DETAIL_LIMIT || this.blurring.length === 0) return false;
+    if (!this.canSharpen) return false;
     if (this.open()) {
       this.detail *= DETAIL_GROWTH;
       this.space = undefined;
@@ -174,7 +178,7 @@ export class Prover implements Workshop {
     const isCoarse = (v: number): boolean =>
       space.cellCount(v) <= space.layout.overall[v].high - space.layout.overall[v].low;
     if (isFinished || involved.size > 0) this.blurring = [...involved].filter(isCoarse);
-    if (isFinished) return "finished";
+    if (isFinished && (inquiry.isPursued || this.canSharpen)) return "finished";
     if (!space.bdd.isFull) return "cut short";
     this.tooMany = count;
     return "too large";

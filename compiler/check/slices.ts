@@ -68,7 +68,7 @@ export class Slices {
     const { tracked } = slice;
     const dice = model.graph.variables.flatMap(({ isTemporary }, index) => (isTemporary ? [index] : []));
     const inquiry = new Inquiry(this.workshop, questions, this.newSpace(), new Set([...tracked, ...dice]));
-    if (!inquiry.run(steps)) return;
+    if (!inquiry.run(steps) || !inquiry.isPursued) return;
     const left = {
       nodes: questions.nodes.filter((node) => !ledger.isAnswered(node)),
       loops: loops.filter(({ mayTrap, maySpin }) => mayTrap || maySpin),
