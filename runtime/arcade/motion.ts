@@ -4,7 +4,7 @@ import { cosine, lengthOf, sine, within } from "./maths.ts";
 import type { Input, Kind, Sprite } from "./state.ts";
 import type { World } from "./world.ts";
 
-export const NO_INPUT: Input = {};
+const NO_INPUT: Input = {};
 
 /** A chaser looks round this often, at no more than this many sprites, so that a crowd costs no more a head. */
 const LOOK_TICKS = 10;

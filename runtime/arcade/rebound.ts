@@ -4,7 +4,7 @@ import { isSteered, type Sprite } from "./state.ts";
 import type { World } from "./world.ts";
 
 /** How far from straight back a ball leaves the very end of a bat, in degrees. */
-export const BAT_ANGLE = 60;
+const BAT_ANGLE = 60;
 
 interface Surface {
   /** What `sprite` met; undefined for an edge. */

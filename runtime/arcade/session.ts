@@ -9,7 +9,7 @@ import type { Input, LevelEvent, Point } from "./state.ts";
 /** One number of the countdown. */
 export const BEAT_TICKS = 45;
 /** The player sees how it ended, and a last click does not land on the next page. */
-export const ENDING_TICKS = 50;
+const ENDING_TICKS = 50;
 const POP_UP_TICKS = 45;
 const MAX_POP_UPS = 40;
 const SLOW_PACE = 0.5;

@@ -7,7 +7,7 @@ import type { Playthrough } from "./playthrough.ts";
 import type { Streams } from "./screen.ts";
 
 /** `JSON.stringify` leaves the upper control characters as they are, and a terminal would act on them. */
-export function jsonLine(value: unknown): string {
+function jsonLine(value: unknown): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${JSON.stringify(value).replace(/[\p{Cc}\u2028\u2029]/gu, escaped)}\n`;
 }

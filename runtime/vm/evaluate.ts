@@ -4,7 +4,7 @@ import { clamp, operate } from "./arithmetic.ts";
 import type { HostValue } from "./page.ts";
 
 /** The most lookups in one expression. The compiler allows fewer, so only a forged bundle, built to hang, meets it. */
-export const LOOKUP_LIMIT = 100_000;
+const LOOKUP_LIMIT = 100_000;
 
 export class Evaluator {
   /** What `change` gives. */

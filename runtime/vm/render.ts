@@ -4,7 +4,7 @@ import type { Machine } from "./machine.ts";
 import { EM_MARK, STRONG_MARK, withoutControls } from "./prose.ts";
 
 /** Which of `length` alternatives a sequence shows when it has been shown `count` times before. */
-export function alternativeOf(kind: SequenceKind, count: number, length: number, seed: number, key: string): number {
+function alternativeOf(kind: SequenceKind, count: number, length: number, seed: number, key: string): number {
   if (kind === "first") return Math.min(count, length - 1);
   if (kind === "cycle") return count % length;
   if (kind === "any") return textDraw(seed, key, count) % length;

@@ -6,7 +6,7 @@ import { launchBrowser } from "../support/browser.js";
 import { ROOT } from "../support/files.js";
 import { firstLevel } from "./levels.js";
 
-export const COUNTDOWN_SECONDS = (3 * BEAT_TICKS) / 60;
+const COUNTDOWN_SECONDS = (3 * BEAT_TICKS) / 60;
 
 /** Puts the display under the test's control: nothing is drawn but by `runFrames`. */
 function takeOverFrames() {

@@ -5,7 +5,7 @@ import { type Graph, search } from "./graph.ts";
 // Where ink's output stream can stand before a step, as a set of bits.
 
 /** The page has no text yet. */
-export const EMPTY = 1;
+const EMPTY = 1;
 /** A newline has ended the last line. Glue can still take it away. */
 export const CLOSED = 2;
 export const OPEN = 4;

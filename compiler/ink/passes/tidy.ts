@@ -28,7 +28,7 @@ function partsUsed(program: Program, steps: Step[]): Set<Expression> {
 }
 
 /** What is jumped to or counted. */
-export function placesUsed(program: Program): Set<Place> {
+function placesUsed(program: Program): Set<Place> {
   const { steps } = program;
   const used = new Set(steps.flatMap((step) => (step.kind === "goto" || step.kind === "call" ? step.place : [])));
   for (const part of partsUsed(program, steps)) if (part.kind === "count") used.add(part.place);
