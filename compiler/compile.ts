@@ -1,8 +1,10 @@
 import { type Bundle, sceneAt } from "../runtime/format/bundle.ts";
 import type { InstructionOf } from "../runtime/format/code.ts";
+import { CATALOGUE } from "./diagnostics/catalogue/index.ts";
 import { type Diagnostic, inSourceOrder } from "./diagnostics/diagnostic.ts";
 import { withoutIgnored } from "./diagnostics/ignore.ts";
 import { Reporter, TooManyErrors } from "./diagnostics/reporter.ts";
+import { closest } from "./diagnostics/suggest.ts";
 import { emitBundle } from "./emit/bundle.ts";
 import { orphanScenes } from "./graph/orphans.ts";
 import { recursiveCalls } from "./graph/recursion.ts";
@@ -33,6 +35,10 @@ const HIDES_JUMPS = [
 function build(entry: string, loader: Loader, frontEnd: FrontEnd): Bundle | undefined {
   const { reporter } = loader;
   const tree = frontEnd(loader.entry(entry), loader);
+  for (const { at, code } of tree.ignores) {
+    if (!Object.hasOwn(CATALOGUE, code))
+      reporter.report("unknown-ignore", { at, end: Infinity }, code, closest(code, Object.keys(CATALOGUE)));
+  }
   const { bundle, writer } = emitBundle(analyse(tree, loader), tree, reporter.sources);
   if (bundle.scenes.length === 0) return undefined;
   for (const address of recursiveCalls(bundle.code)) {

@@ -6,6 +6,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { Sources } from "../source/sources.ts";
 import { diskReader, orFail, readText } from "./disk.ts";
 import { Failure, STORY_AT_FAULT } from "./failure.ts";
+import { jsonText } from "./output.ts";
 import { printDiagnostics } from "./report.ts";
 
 export interface LoadOptions {
@@ -62,4 +63,12 @@ export async function loadCompiled(path: string, options?: LoadOptions): Promise
   printDiagnostics(story, story.diagnostics);
   if (!story.bundle) throw new Failure("", STORY_AT_FAULT);
   return { ...story, bundle: story.bundle };
+}
+
+/** As `loadCompiled`. With `json`, a failure also puts one JSON value on stdout. */
+export function loadForJson(path: string, options: LoadOptions & { json?: boolean }): ReturnType<typeof loadCompiled> {
+  return loadCompiled(path, options).catch((error: Error) => {
+    if (options.json) process.stdout.write(`${jsonText({ error: error.message || "The story has errors." })}\n`);
+    throw error;
+  });
 }

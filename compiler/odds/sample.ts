@@ -67,6 +67,8 @@ class RandomPlayer {
     rewind(values, sinceMove.changes);
     sinceMove.reset();
     values[machine.diceSlot] = dice;
+    // `{any: …}` and `{deck: …}` draw from the seed itself.
+    machine.seed++;
     machine.jumps = 0;
     machine.begin();
   }

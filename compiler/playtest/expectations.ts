@@ -2,13 +2,13 @@ import type { Bundle } from "../../runtime/format/bundle.ts";
 import { fold } from "../../runtime/format/names.ts";
 import { FaultSignal } from "../../runtime/vm/errors.ts";
 import { Evaluator } from "../../runtime/vm/evaluate.ts";
-import { matchingChoices } from "../../runtime/vm/moves.ts";
+import { comparable, matchingChoices } from "../../runtime/vm/moves.ts";
 import type { Page } from "../../runtime/vm/page.ts";
 import type { Story } from "../../runtime/vm/story.ts";
 import type { Reporter } from "../diagnostics/reporter.ts";
 import type { Expressions } from "../semantics/expressions.ts";
 import { expressionsFor } from "../semantics/symbols.ts";
-import { CodeParser, type Piece } from "../syntax/code.ts";
+import { CodeParser, type Piece, spanOfPiece } from "../syntax/code.ts";
 import { unquoted } from "./parse.ts";
 
 const FORM = /^(text|(?:no|disabled|enabled)\s+choice|choice|scene|ending|fault)\s+(.+)$/i;
@@ -30,7 +30,9 @@ function checkText(wanted: string, paragraphs: string[]): string | undefined {
 
 function checkChoice(form: string, wanted: string, { choices }: Page): string | undefined {
   const numbers = /^\d+$/.test(wanted) && choices[+wanted - 1] ? [+wanted] : matchingChoices(choices, wanted);
-  const matches = numbers.map((number) => choices[number - 1]);
+  const containing = choices.filter(({ text }) => comparable(text).includes(comparable(wanted)));
+  const matches =
+    numbers.length > 0 || /^\d+$/.test(wanted) ? numbers.map((number) => choices[number - 1]) : containing;
   const holds = form.startsWith("no")
     ? matches.length === 0
     : matches.some(({ enabled }) => form === "choice" || enabled === form.startsWith("enabled"));
@@ -53,6 +55,16 @@ export class Expectations {
     const { page } = story;
     const [, written = "", wanted = ""] = FORM.exec(piece.text) ?? [];
     const form = written.toLowerCase();
+    if (/^(text|(no\s+)?choice|scene|ending|fault)$/i.test(piece.text) && !this.names().scope.values.get(piece.text)) {
+      const problem = `This does not say which ${piece.text.replace(/^no\s+/i, "")} to look for.`;
+      this.reporter.report(
+        "bad-test",
+        spanOfPiece(piece),
+        problem,
+        "Write it on the same line, as in `expect text You wake.`",
+      );
+      return undefined;
+    }
     const isVariable = STARTS_WITH_OPERATOR.test(wanted) && this.names().scope.values.get(written);
     if (!form || isVariable) return this.checkCondition(piece, story);
     if (form === "text") return checkText(wanted, paragraphs);

@@ -33,8 +33,12 @@ export function findPlace(
   const { object, member } = node;
   const scene = scenes.get(object.text);
   const label = scene?.labels?.get(member.text);
+  const meaning = values.get(object.text);
+  const type = label && meaning?.kind !== "var" ? undefined : meaning?.typed().type;
+  if (label && typeof type === "object" && type.columns?.get(fold(member.text))?.type === "scene") {
+    reporter.report("ambiguous-target", node, `${object.text}.${member.text}`);
+  }
   if (label) return label;
-  const type = values.get(object.text)?.typed().type;
   const isRow = typeof type === "object" && (!scene || type.columns?.has(fold(member.text)));
   if (isRow || type === "unknown") return "value";
   if (scope.isExcused(object)) return undefined;

@@ -1,7 +1,7 @@
 import { type Choice, GLUE_AFTER, GLUE_BEFORE, type RandomBranch } from "../../runtime/format/code.ts";
 import { fold } from "../../runtime/format/names.ts";
 import type { Span } from "../source/sources.ts";
-import type { ExpressionNode, Name, OptionNode, Statement, StatementOf } from "../syntax/tree.ts";
+import type { Name, OptionNode, Statement, StatementOf } from "../syntax/tree.ts";
 import { assignable, checkInventory, checkMedia, checkSet, forEachCandidate, hostValue, slotOf } from "./effects.ts";
 import type { Endings } from "./endings.ts";
 import type { Expressions, Setting } from "./expressions.ts";
@@ -10,12 +10,6 @@ import type { SceneMeaning } from "./scope.ts";
 import { Keys } from "./tables.ts";
 import { compileTemplate, finished } from "./templates.ts";
 import { type Destination, instructionStep, type Step, type StepBlock } from "./types.ts";
-
-/** A target's wording, for its key in saves. */
-function wordingOf(node: ExpressionNode): string {
-  if (node.kind === "member") return `${wordingOf(node.object)}.${fold(node.member.text)}`;
-  return node.kind === "name" ? fold(node.text) : node.kind;
-}
 
 /** Turns one scene's statements into steps. */
 export class SceneChecker {
@@ -48,6 +42,7 @@ export class SceneChecker {
     switch (statement.kind) {
       case "prose": {
         const { parts, source } = statement.text;
+        this.checkArrow(statement.afterArrow);
         const glue = (statement.glueBefore ? GLUE_BEFORE : 0) | (statement.glueAfter ? GLUE_AFTER : 0);
         const template = compileTemplate(parts, expressions, setting, keys);
         // A space at the edge of an unglued line is kept, since a neighbour may bring the glue.
@@ -91,7 +86,7 @@ export class SceneChecker {
           "text",
           target,
         );
-        const key = keys.next("input", fold(target.text));
+        const key = keys.next("input", prompt.text);
         return instructionStep(at, ["input", slotOf(variable), tables.constant(prompt.text), key]);
       }
       case "assert":
@@ -131,7 +126,7 @@ export class SceneChecker {
 
   private option(node: OptionNode, kind: "menu" | "random"): Choice & RandomBranch {
     const { expressions, setting, keys } = this;
-    const { tables, scope, reporter } = expressions;
+    const { tables } = expressions;
     const option: Choice & RandomBranch = { target: 0 };
     const worded = keys.next(kind === "menu" ? "choice" : "branch", node.source);
     const label = node.id && this.label(node.id);
@@ -144,30 +139,30 @@ export class SceneChecker {
     if (node.other) option.other = true;
     if (label) Object.assign(option, { id: label.name, key: tables.slots[label.visits].name });
     else if (!node.text) option.key = worded;
-    const { afterArrow } = node;
-    if (afterArrow && (scope.scenes.get(afterArrow.text) ?? this.scene.labels?.get(afterArrow.text))) {
-      reporter.report("arrow-in-text", afterArrow, afterArrow.text);
-    }
+    this.checkArrow(node.afterArrow);
     return option;
   }
 
   private transfer(statement: StatementOf<"goto" | "call" | "leave">): Step {
     const { expressions, scene } = this;
     const { kind, target, at } = statement;
-    const stepTo = (to: Destination, wording: string): Step => {
+    const stepTo = (to: Destination): Step => {
       to.isJumpedTo = true;
       const enters = to.isLabel && to.scene === scene.start.scene ? null : to.scene;
-      return { kind, to, enters, key: kind === "call" ? this.keys.next("call", wording) : "", span: statement, at };
+      const key = kind === "call" ? this.keys.call(expressions.tables.slots[to.visits].name) : "";
+      return { kind, to, enters, key, span: statement, at };
     };
     const place = findPlace(target, scene, expressions.scope);
-    if (place !== "value")
-      return place ? stepTo(place, kind === "call" ? wordingOf(target) : "") : { kind: "invalid", at };
+    if (place !== "value") return place ? stepTo(place) : { kind: "invalid", at };
     const { type, code } = expressions.expect(target, "scene", this.setting);
     if (type === "unknown") return { kind: "invalid", at };
-    return forEachCandidate(expressions, code, at, (index) => {
-      const { start } = expressions.scope.sceneList[index];
-      return stepTo(start, `${wordingOf(target)} ${fold(start.name)}`);
-    });
+    return forEachCandidate(expressions, code, at, (index) => stepTo(expressions.scope.sceneList[index].start));
+  }
+
+  private checkArrow(name: Name | undefined): void {
+    const { scope, reporter } = this.expressions;
+    if (name && (scope.scenes.get(name.text) ?? this.scene.labels?.get(name.text)))
+      reporter.report("arrow-in-text", name, name.text);
   }
 
   private play({ level: name, outcomes, at }: StatementOf<"play">): Step | Step[] {

@@ -22,7 +22,7 @@ function inBase36(number: number): string {
 
 /** Names the things of one scene by their kind, their wording and their place among identical ones. */
 export class Keys {
-  private readonly uses = new Map<number, number>();
+  private readonly uses = new Map<number | string, number>();
   private readonly prefix: string;
 
   constructor(scene: string) {
@@ -31,10 +31,18 @@ export class Keys {
 
   next(kind: string, source: string): string {
     const digest = hash(kind, source);
-    const count = (this.uses.get(digest) ?? 0) + 1;
-    this.uses.set(digest, count);
-    const key = this.prefix + inBase36(digest >>> 0);
-    return count === 1 ? key : `${key}-${count}`;
+    return this.numbered(digest, inBase36(digest >>> 0));
+  }
+
+  /** A call's key spells out its target, so that a save can follow the target's `@was`. */
+  call(target: string): string {
+    return this.numbered(target, `>${target}`);
+  }
+
+  private numbered(identity: number | string, name: string): string {
+    const count = (this.uses.get(identity) ?? 0) + 1;
+    this.uses.set(identity, count);
+    return count === 1 ? this.prefix + name : `${this.prefix}${name}-${count}`;
   }
 }
 

@@ -8,7 +8,9 @@ const WORD = String.raw`[A-Za-z_\u00c0-\u1fff\u3040-\ud7ff][\w\u00c0-\u1fff\u304
 
 const TAG = new RegExp(String.raw`[ \t\u00a0](#${WORD}[\w:-]*)$`);
 const JUMP = new RegExp(String.raw`->\s*(${WORD}(?:\.${WORD})?)$`);
-const TYPOGRAPHIC_JUMP = new RegExp(String.raw`\s(?:→|[–—]>)\s*(${WORD})$`);
+const TYPOGRAPHIC_JUMP = new RegExp(String.raw`(?<!\\)(?:→|[-–—]>)\s*(${WORD})$`);
+const DIRECTIVE =
+  /(?<=\s)@(?:if|set|gain|lose|end|call|leave|return|pause|label|show|hide|backdrop|sound|music|needs)\b|(?<!\\)@(?:once|other)$/i;
 const DECLARATION = new RegExp(
   String.raw`^(?:(?:var|let|const)\s+${WORD}\s*(?:=|:.*=)|(?:item|image|sound|arcade)\s+${WORD}\s+["“].*["”](?:\s+held|\s*:.*\d)?$|(?:status\s+["“].*["”]\s*=|include\s+["“].*\.adv["”]$))`,
   "i",
@@ -21,14 +23,16 @@ const OPENINGS: [RegExp, (match: RegExpExecArray) => string][] = [
   [new RegExp(String.raw`^=\s*(${WORD})$`), (match) => `@label ${match[1]}`],
 ];
 
-/** Keeps a trailing ` #word` free to be given a meaning. */
-export function checkTag(piece: Piece, reporter: Reporter): void {
+/** For prose and choices alike: a directive that has strayed into the text, and ` #word`, which is kept free. */
+export function checkStrayCode(piece: Piece, reporter: Reporter): void {
+  const directive = piece.text.includes("@") ? DIRECTIVE.exec(piece.text) : null;
+  if (directive) reporter.report("directive-in-text", spanOfPiece(slice(piece, directive.index)), directive[0]);
   const match = piece.text.includes("#") ? TAG.exec(piece.text) : null;
   if (match) reporter.report("trailing-tag", spanOfPiece(slice(piece, match.index + 1)), match[1]);
 }
 
 export function nameAfterArrow(piece: Piece): Name | undefined {
-  const match = /[→>]/.test(piece.text) ? TYPOGRAPHIC_JUMP.exec(piece.text) : null;
+  const match = piece.text.includes(">") || piece.text.includes("→") ? TYPOGRAPHIC_JUMP.exec(piece.text) : null;
   return match ? { text: match[1], ...spanOfPiece(slice(piece, piece.text.length - match[1].length)) } : undefined;
 }
 
@@ -38,7 +42,7 @@ export function checkHabits(piece: Piece, parsed: Text, reporter: Reporter): voi
   const span = spanOfPiece(piece);
   const from = (index: number, length?: number): typeof span =>
     spanOfPiece(slice(piece, index, length && index + length));
-  checkTag(piece, reporter);
+  checkStrayCode(piece, reporter);
   const jump = text.includes("->") ? JUMP.exec(text) : null;
   if (jump && !isEscaped(text, jump.index)) reporter.report("jump-in-prose", from(jump.index), jump[1]);
   const [first] = parsed.parts;

@@ -39,7 +39,9 @@ export function* linesOf({ text, base }: SourceFile, ignores: Tree["ignores"]): 
     const at = base + start;
     start = stop + 1;
     if (content.startsWith("//")) {
-      ignored = ignored.concat(/^\/\/\s*advc-ignore\s+(.*)/.exec(content)?.[1].match(/[\w-]+/g) ?? []);
+      ignored = ignored.concat(
+        /^\/\/\s*advc-ignore\s+([\w-]+(?:\s*,\s*[\w-]+|\s+[a-z]+-[\w-]+)*)/.exec(content)?.[1].match(/[\w-]+/g) ?? [],
+      );
     } else if (content) {
       if (ignored.length > 0) for (const code of ignored.splice(0)) ignores.push({ at, code });
       yield { text: content, at, end: at + content.length, indent, children: NO_LINES };

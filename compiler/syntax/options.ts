@@ -1,6 +1,6 @@
 import { closest } from "../diagnostics/suggest.ts";
 import { type CodeParser, type Piece, slice, spanOfPiece } from "./code.ts";
-import { checkTag, nameAfterArrow } from "./habits.ts";
+import { checkStrayCode, nameAfterArrow } from "./habits.ts";
 import { isSpace, type Line } from "./layout.ts";
 import { scanBraces, type TextParser, trimmed } from "./text.ts";
 import { matchName, RESERVED_WORDS } from "./tokens.ts";
@@ -55,8 +55,14 @@ export function parseOption(
   const rest = slice(line, split);
   const target = words.text && !isBranch && body.length === 0 && !isOption(words) && plainTarget(rest);
   if (target) {
-    checkTag(words, reporter);
-    return { at: line.at, end: line.end, body: [jumpTo(target, rest.at)], source: words.text, text: texts.text(words) };
+    checkStrayCode(words, reporter);
+    return {
+      at: line.at,
+      end: line.end,
+      body: [jumpTo(target, rest.at)],
+      source: words.text,
+      text: texts.unglued(words),
+    };
   }
   const option: OptionNode = { at: line.at, end: line.end, body, source: words.text };
   const errorsBefore = reporter.errorCount;
@@ -92,8 +98,8 @@ export function parseOption(
   if (isOption(words)) {
     reporter.report("nested-stars", spanOfPiece(line), !/[^*\s]/.test(line.text));
   } else if (!words.text && reporter.errorCount === errorsBefore) reporter.report("missing-text", spanOfPiece(line));
-  checkTag(words, reporter);
-  option.text = texts.text(words);
+  checkStrayCode(words, reporter);
+  option.text = texts.unglued(words);
   if (!used.includes("->")) option.afterArrow = nameAfterArrow(words);
   return option;
 }

@@ -2,7 +2,7 @@ import { closest } from "../diagnostics/suggest.ts";
 import { type CodeParser, type Piece, slice, spanOfPiece } from "./code.ts";
 import type { DirectiveLine } from "./directive-grammar.ts";
 import type { Grammar } from "./grammar.ts";
-import { checkHabits } from "./habits.ts";
+import { checkHabits, nameAfterArrow } from "./habits.ts";
 import { type Line, rejectChildren } from "./layout.ts";
 import { isOption, jumpTo, parseOption, plainTarget } from "./options.ts";
 import { isEscaped, type TextParser } from "./text.ts";
@@ -133,7 +133,15 @@ export class StatementParser {
     const reportsBefore = reporter.errorCount;
     checkHabits(line, parsed, reporter);
     if (reporter.errorCount > reportsBefore && text.includes("->")) return undefined;
-    return { kind: "prose", text: parsed, glueBefore, glueAfter, at: line.at, end: line.at + text.length };
+    return {
+      kind: "prose",
+      text: parsed,
+      glueBefore,
+      glueAfter,
+      afterArrow: nameAfterArrow(line),
+      at: line.at,
+      end: line.at + text.length,
+    };
   }
 
   private directive(line: Line, word: string | undefined): Statement | undefined {

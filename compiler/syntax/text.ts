@@ -69,6 +69,15 @@ export class TextParser {
     return { parts: this.nodes(piece), source: piece.text };
   }
 
+  /** A choice or an alternative, at whose edge `<>` is only text. */
+  unglued(piece: Piece): Text {
+    const { text } = piece;
+    const index = text.startsWith("<>") ? 0 : text.endsWith("<>") ? text.length - 2 : -1;
+    if (index >= 0 && !isEscaped(text, index))
+      this.code.reporter.report("stray-glue", spanOfPiece(slice(piece, index, index + 2)));
+    return this.text(piece);
+  }
+
   private nodes(piece: Piece): TextNode[] {
     const { text } = piece;
     if (!SPECIAL.test(text)) return text ? [text] : [];
@@ -118,7 +127,7 @@ export class TextParser {
       const written = slice(piece, edges[index] + 1, to);
       const alternative = trimmed(written);
       this.checkSpacing(written, alternative, piece.text[open - 1], piece.text[close + 1]);
-      return this.nodes(alternative);
+      return this.unglued(alternative).parts;
     });
     if (piece.text[split] === "?") {
       if (bars.length > 1) reporter.report("extra-alternative", this.at(piece, bars[1]));

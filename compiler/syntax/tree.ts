@@ -61,7 +61,7 @@ export interface OptionNode extends Body {
   once?: boolean;
   other?: Span;
   id?: Name;
-  /** A last word that follows a typographic arrow, which may have been meant as `->`. */
+  /** A last word that follows something like an arrow, which may have been meant as a jump. */
   afterArrow?: Name;
 }
 
@@ -79,7 +79,7 @@ export type Side = "left" | "center" | "right";
 /** A line with a closing `@if` is an `if` around that line. A target is a name, `scene.label`, or a table's cell. */
 export type Statement = Span &
   (
-    | { kind: "prose"; text: Text; glueBefore: boolean; glueAfter: boolean }
+    | { kind: "prose"; text: Text; glueBefore: boolean; glueAfter: boolean; afterArrow?: Name }
     /** A menu with no options is `@unfinished`. */
     | { kind: "menu" | "random"; options: OptionNode[] }
     | { kind: "if"; branches: BranchNode[] }

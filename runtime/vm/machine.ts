@@ -62,7 +62,7 @@ export class Machine {
 
   constructor(
     readonly bundle: PlayableBundle,
-    readonly seed: number,
+    public seed: number,
     options: MachineOptions = {},
   ) {
     this.state = new State(initialValues(bundle, seed));

@@ -26,7 +26,7 @@ export function parseMove(line: string): Move {
 }
 
 /** Text as it is compared: without letter case, markup, or the difference between straight and curly quotes. */
-function comparable(text: string): string {
+export function comparable(text: string): string {
   const plain = text.normalize().replace(/[*\\]/g, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
   return fold(plain.replace(/\s+/g, " ").trim());
 }

@@ -28,9 +28,9 @@ export class Renames {
     return this.scenes.get(fold(name));
   }
 
-  /** Every key starts with its scene's name. */
+  /** Every key starts with its scene's name, and a call's has its target's after a `>`. */
   key(old: string): string {
-    return fold(old.replace(/^[^.:]+/, (name) => this.bundle.scenes[this.scene(name) ?? -1]?.name ?? name));
+    return fold(old.replace(/(?<=^|>)[^.:-]+/g, (name) => this.bundle.scenes[this.scene(name) ?? -1]?.name ?? name));
   }
 
   /** As `key`, and follows a choice that was reworded. */

@@ -93,3 +93,13 @@ test("the knight checks with no warning, and all seven endings are reached", () 
   expect(report).toMatchObject({ ok: true, complete: true });
   expect(report.endings.map(({ reachable }) => reachable)).toEqual(Array(7).fill(true));
 });
+
+test.each(["play", "odds"])("%s --json gives one value for a story that does not compile", (command) => {
+  const { status, stdout } = advc([command, "t.adv", "--json"], { cwd: folderWith({ "t.adv": "== a\n-> b" }) });
+  expect([status, JSON.parse(stdout)]).toEqual([1, { error: "The story has errors." }]);
+});
+
+test("sampled odds give each playthrough its own text dice", () => {
+  const cwd = folderWith({ "t.adv": "var n: 0..1 = 0\n== a\n{any: a | {1 / n}}\n@end" });
+  expect(JSON.parse(advc(["odds", "t.adv", "--json"], { cwd }).stdout).endings[0].random).toBeCloseTo(0.5, 1);
+});

@@ -67,6 +67,8 @@ describe("a .play file", () => {
   test.each([
     ["text from before the last move", "choose Leave\nexpect text hall", "failed-expectation 2"],
     ["a choice that is not there", "expect choice Fly", "failed-expectation 1"],
+    ["a part of a choice that is there", "expect no choice ocked", "failed-expectation 1"],
+    ["nothing to look for", "expect ending", "bad-test 1"],
     ["a choice that is there", "expect no choice Throw", "failed-expectation 1"],
     ["a choice that is not enabled", "expect enabled choice Locked", "failed-expectation 1"],
     ["another scene", "expect scene attic", "failed-expectation 1"],

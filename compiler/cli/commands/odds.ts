@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { printable } from "../../../runtime/text/width.ts";
-import { loadCompiled } from "../load.ts";
+import { loadForJson } from "../load.ts";
 import { budgetOption, rootOption, STORY_HELP } from "../options.ts";
 import { jsonText, wantsColour } from "../output.ts";
 
@@ -23,10 +23,7 @@ function showProgress(doing: string): void {
 }
 
 async function odds(path: string, options: OddsOptions): Promise<void> {
-  const { bundle } = await loadCompiled(path, options).catch((error: Error) => {
-    if (options.json) process.stdout.write(`${jsonText({ error: error.message || "The story has errors." }, 2)}\n`);
-    throw error;
-  });
+  const { bundle } = await loadForJson(path, options);
   const { oddsOf } = await import("../../odds/index.ts");
   const found = oddsOf(bundle, { budgetSeconds: options.budget, levelRuns: options.runs, onProgress: showProgress });
   showProgress("");

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { causeOf, Failure } from "../failure.ts";
-import { loadCompiled } from "../load.ts";
+import { loadForJson } from "../load.ts";
 import { rootOption, STORY_HELP } from "../options.ts";
 import { isSameFile, wantsColour, writeAtomically } from "../output.ts";
 
@@ -32,7 +32,7 @@ function checkFiles({ load, save, record }: PlayOptions): void {
 
 async function play(storyPath: string, options: PlayOptions): Promise<void> {
   checkFiles(options);
-  const { bundle } = await loadCompiled(storyPath, options);
+  const { bundle } = await loadForJson(storyPath, options);
   const { FileProblem, playInTerminal } = await import("../../../runtime/terminal/index.ts");
   try {
     process.exitCode = await playInTerminal(bundle, {

@@ -21,6 +21,16 @@ export const MEANING = {
           : `Start that scene with \`== ${name}\`.`,
     ],
   },
+  "ambiguous-target": {
+    severity: "error",
+    about: "`a.b` is both a scene's label and a row's cell.",
+    example:
+      "table Door\n  | id | exit |\n  | red | door |\nvar door: Door = red\n== door\n* Go -> door.exit\n@label exit\n@end",
+    say: (name: string) => [
+      `\`${name}\` could be the scene's label or the row's cell.`,
+      "Rename the label or the column.",
+    ],
+  },
   "unknown-name": {
     severity: "error",
     about: "A name is used that nothing declares.",

@@ -84,7 +84,7 @@ export const TEXT = {
     about: "Prose that looks like code from ink, Twine or Yarn Spinner, or like a choice without its space.",
     example: "var coins = 0\n== start\n~ coins = 1\n@end",
     say: (respelt: string) => [
-      "This looks like code, but it is prose, and the player will see it as it stands.",
+      "This looks like a choice or an instruction, but it is prose, and the player will see it as it stands.",
       `Did you mean \`${respelt}\`? If it is prose, put \`\\\` before it.`,
     ],
   },
@@ -97,13 +97,42 @@ export const TEXT = {
       "Move it above the file's first scene. If it is prose, put `\\` before it.",
     ],
   },
+  "directive-in-text": {
+    severity: "warning",
+    about: "A directive stands in the middle of a text, where it does nothing.",
+    example: "var rich = false\n== start\nYou are rich. @if rich\n@end",
+    say: (word: string) => [
+      `This \`${word}\` is part of the text, so the player will see it, and it does nothing.`,
+      /^@(once|other)$/i.test(word)
+        ? "Put a space before it, on a choice."
+        : `Put it on a line of its own${/^@if$/i.test(word) ? ", with the text indented below" : ""}. To show it, write \`\\${word}\`.`,
+    ],
+  },
+  "stray-glue": {
+    severity: "warning",
+    about: "`<>` stands at the edge of an alternative or a choice, where it joins nothing.",
+    example: "var wet = true\n== start\n{wet ? Dripping, <>}\nyou go in.\n@end",
+    say: () => [
+      "`<>` joins only at the very start or end of a line of prose, so the player will see this one.",
+      "Move it outside the braces, or take it out. To show it, write `\\<>`.",
+    ],
+  },
+  "unknown-ignore": {
+    severity: "warning",
+    about: "An `advc-ignore` comment names a code that no message has.",
+    example: "== start\n// advc-ignore foreign-sintax\nFog.\n@end",
+    say: (code: string, suggestion: string | undefined) => [
+      `The comment above this line silences \`${code}\`, but no message has that code.`,
+      `${didYouMean(suggestion)}A message's code is the word in square brackets.`,
+    ],
+  },
   "arrow-in-text": {
     severity: "warning",
-    about: "A choice ends in a typographic arrow and the name of a scene.",
+    about: "A text ends in a scene's name, after an arrow that is typographic or has no space before it.",
     example: "== start\n* Walk on → road\n-> road\n== road\n@end",
     say: (target: string) => [
-      "This arrow is part of the choice's text, so the choice does not jump.",
-      `Write \`-> ${target}\`. A word processor may have changed it.`,
+      "This arrow is part of the text, so the player will see it, and there is no jump.",
+      `Write \`-> ${target}\`: after a space on a choice, or else on a line of its own.`,
     ],
   },
 } satisfies Entries;
