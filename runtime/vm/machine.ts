@@ -7,7 +7,7 @@ import { FAULT_MESSAGES, FaultSignal } from "./errors.ts";
 import { Evaluator } from "./evaluate.ts";
 import { openMenu } from "./menu.ts";
 import type { Page, PageStatus, StoryEvent, Throw, Waiting } from "./page.ts";
-import { Prose } from "./prose.ts";
+import { PAGE_LIMIT, Prose } from "./prose.ts";
 import { render } from "./render.ts";
 import { initialValues, State } from "./state.ts";
 import { describeThrow, type ThrowInstruction } from "./throws.ts";
@@ -58,7 +58,7 @@ export class Machine {
   jumps = 0;
   /** Set while a declaration is being read, in place of the instruction's position. */
   faultPosition?: Position;
-  private readonly manualDice?: boolean;
+  manualDice?: boolean;
 
   constructor(
     readonly bundle: PlayableBundle,
@@ -183,13 +183,13 @@ export class Machine {
         break;
       case "stage":
         state.write(this.diceSlot + 1 + instruction[1], evaluator.number(instruction[2]));
-        if (instruction[1] === 0) this.events.push({ type: "backdrop" });
+        if (instruction[1] === 0) this.tell({ type: "backdrop" });
         break;
       case "sound":
-        this.events.push({ type: "sound", sound: evaluator.number(instruction[1]) });
+        this.tell({ type: "sound", sound: evaluator.number(instruction[1]) });
         break;
       case "emit":
-        this.events.push({ type: "emit", name: instruction[1], values: evaluator.values(instruction[2]) });
+        this.tell({ type: "emit", name: instruction[1], values: evaluator.values(instruction[2]) });
         break;
       case "input":
         return { ...this.stop("input"), prompt: plainText(bundle, instruction[2]) };
@@ -215,6 +215,10 @@ export class Machine {
     }
     this.address++;
     return undefined;
+  }
+
+  private tell(event: StoryEvent): void {
+    if (this.events.length < PAGE_LIMIT) this.events.push(event);
   }
 
   private goTo(address: number, scene: number | null): void {
@@ -249,6 +253,12 @@ export class Machine {
     const code = error instanceof FaultSignal ? error.code : "damaged-bundle";
     const message = code === "damaged-bundle" ? "The story bundle is damaged." : FAULT_MESSAGES[code];
     const fault = { code, message, file: this.bundle.files[file] ?? "", line } as const;
-    return { ...pageOf(this, null, this.statusIfSound()), fault };
+    const page = { ...pageOf(this, null, this.statusIfSound()), fault };
+    if (code !== "infinite-loop") return page;
+    // Enough of what went round and round to recognise it by.
+    const paragraphs = page.paragraphs
+      .slice(0, 100)
+      .map((whole) => (whole.text[10_000] ? { text: whole.text.slice(0, 10_000) } : whole));
+    return { ...page, paragraphs, events: [] };
   }
 }

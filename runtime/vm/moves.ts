@@ -11,6 +11,9 @@ export interface Move {
   argument: string;
 }
 
+/** Only an endless loop has more pauses than this with no stop among them. */
+const PAUSES_KEPT = 10_000;
+
 const INTEGER = /^[-+]?\d+$/;
 
 /** A bare number is `choose N`. */
@@ -96,20 +99,16 @@ export function applyMove(story: Story, move: Move | string): Page {
  * that was turned, and last the page where play now waits.
  */
 export function settle(story: Story, holdThrows: boolean): Page[] {
-  const pages: Page[] = [];
-  let events: Page["events"] = [];
-  for (;;) {
-    const { page } = story;
-    events.push(...page.events);
-    if (page.waiting === "roll" && !holdThrows) {
-      story.roll();
-      continue;
-    }
-    pages.push({ ...page, events });
-    if (page.waiting !== "pause") return pages;
-    events = [];
-    story.next();
-  }
+  const { machine } = story;
+  const { manualDice } = machine;
+  // Stopping at each throw would copy the page so far, which in a long loop adds up.
+  machine.manualDice &&= holdThrows;
+  const first = story.page;
+  const pages = [first];
+  if (first.throw && !holdThrows) pages[0] = { ...story.roll(), events: [...first.events, ...story.page.events] };
+  while (story.page.waiting === "pause") pages[Math.min(pages.length, PAUSES_KEPT)] = story.next();
+  machine.manualDice = manualDice;
+  return pages;
 }
 
 /** Plays a list of moves, such as a witness, on a story with `manualDice`. Throws a `MoveError` if one is refused. */

@@ -37,6 +37,9 @@ export function styled(marked: string): StyledText {
   return { text, spans };
 }
 
+/** A page keeps no more lines or events than this, so that an endless loop meets its fault before memory runs out. */
+export const PAGE_LIMIT = 250_000;
+
 /** Gathers lines of text into paragraphs. */
 export class Prose {
   private paragraphs: Paragraph[] = [];
@@ -45,9 +48,11 @@ export class Prose {
   private marked = "";
   private isStale = false;
   private isGlued = false;
+  private lines = 0;
 
   /** `isFinal` says that the compiler has already trimmed the text, which spares the common case a scan. */
   say(marked: string, glue: number, isFinal: boolean): void {
+    if (++this.lines > PAGE_LIMIT) return;
     const joins = this.open >= 0 && (this.isGlued || (glue & GLUE_BEFORE) > 0);
     let isBlank = false;
     if (joins) {
@@ -66,6 +71,7 @@ export class Prose {
   }
 
   notice(marked: string, notice: Paragraph["notice"]): void {
+    if (++this.lines > PAGE_LIMIT) return;
     const paragraph = styled(marked);
     if (paragraph.text) this.paragraphs.push({ ...paragraph, notice });
   }
@@ -81,6 +87,7 @@ export class Prose {
     const { paragraphs } = this;
     this.paragraphs = [];
     this.open = -1;
+    this.lines = 0;
     this.isGlued = false;
     return paragraphs;
   }

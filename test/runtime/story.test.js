@@ -153,3 +153,16 @@ describe("saves and undo", () => {
 test("the VM is at most 10 kB, minified and gzipped", async () => {
   expect(await gzippedVmSize()).toBeLessThanOrEqual(10_000);
 });
+
+test.each([
+  ["paragraphs", "One.\nTwo.", 100, 4],
+  ["glued text", "Round and round <>", 1, 10_000],
+])("an endless loop of %s ends in its fault, with a page that can be shown", (_, lines, count, length) => {
+  const { fault, paragraphs, events } = new Story(bundleOf(`== a\n${lines}\n@emit "again"\n-> a`)).page;
+  expect([fault.code, paragraphs.length, paragraphs[0].text.length, events]).toEqual([
+    "infinite-loop",
+    count,
+    length,
+    [],
+  ]);
+});
