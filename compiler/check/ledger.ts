@@ -60,7 +60,9 @@ export class Ledger {
   offer(mark: number, choices: number, trailOf: () => Trail): void {
     const known = this.trails.get(mark);
     if (!known) this.progress++;
-    if (!known || choices < known.choices) this.trails.set(mark, trailOf());
+    if (known && known.choices <= choices) return;
+    this.trails.set(mark, trailOf());
+    this.model.budget.spend(choices >> 2);
   }
 
   /** An ending, a fault or a level is only reached once there is a way to it. */

@@ -133,7 +133,8 @@ export class LoopQuestions {
       search,
     );
     if (!trail) return false;
-    const around = study.nodesAround(sink).flatMap((node) => stops.get(node) ?? []);
+    const sure = study.nodesAround(sink).filter((node) => search.isReached(node));
+    const around = [address, ...sure.flatMap((node) => stops.get(node) ?? [])];
     this.ledger.traps.set(address, {
       address,
       stops: [...new Set([...(known?.stops ?? []), ...around])],

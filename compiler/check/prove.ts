@@ -127,6 +127,7 @@ export class Prover implements Workshop {
     if (this.layers.play === false) return;
     this.model.budget.doing = "Playing the story at random";
     this.model.budget.attempt(steps, () => this.playouts.run(patience));
+    if (this.open()) this.model.budget.attempt(steps, () => this.playouts.sweeps());
   }
 
   /** Once is enough: it has a cap of its own, for the sake of memory. */

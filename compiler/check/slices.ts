@@ -5,6 +5,8 @@ import type { Space } from "./symbolic/space.ts";
 
 /** How far back to look for the guard that a node depends on. */
 const NEARBY_EDGES = 50;
+/** How many variables may be added at a time for guarding a write. */
+const WRITER_GUARDS = 40;
 
 interface Slice {
   tracked: Set<number>;
@@ -76,6 +78,12 @@ export class Slices {
     const before = tracked.size;
     const wanted = before + 1 + (before >> 2);
     for (const variable of inquiry.obstacles) if (tracked.size < wanted) tracked.add(variable);
+    // Whether an exit can be opened depends on what guards the writes that open it.
+    const writers = left.loops.length > 0 ? inquiry.search.flow.edges.filter(({ target }) => tracked.has(target)) : [];
+    const guarding = new Set(
+      writers.flatMap(({ to }) => this.nearestReads(to)).filter((variable) => !tracked.has(variable)),
+    );
+    for (const variable of [...guarding].slice(0, WRITER_GUARDS)) tracked.add(variable);
     const edges = inquiry.search.flow.edgesTowards([...left.loops.flatMap(({ beyond }) => beyond), ...goalsOf(left)]);
     for (const edge of edges) {
       if (tracked.size >= wanted) break;

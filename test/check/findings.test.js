@@ -174,6 +174,15 @@ describe("faults", () => {
     expect(report).toMatchObject({ complete: true, endings: [{ reachable: false }] });
   });
 
+  test("the text of an @other choice is read last, as it is listed", () => {
+    const source = "var n = 0\n== a\n* Else {1 / n} @other\n* First {n == 0 ? Shown | Hidden}\n@end";
+    expect(
+      check(source)
+        .diagnostics.map(({ message }) => message)
+        .join(),
+    ).toContain('The text "Hidden"');
+  });
+
   test("a loop that the dice can leave is no fault", () => {
     expect(check("== a\n-> a @if chance(99)\n@end")).toMatchObject({ complete: true, diagnostics: [] });
   });

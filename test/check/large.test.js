@@ -56,6 +56,15 @@ describe("stories with known faults", () => {
   });
 });
 
+test("a long chain of small hubs is decided, though thousands of its flags wait to be read", () => {
+  const hub = (i) =>
+    `== c${i}\n* Ask @once -> c${i}\n* Look @once -> c${i}\n* Wait @if visits(c${i}) > 3\n* @auto\n-> c${i + 1}`;
+  const source = `${Array.from({ length: 1500 }, (_, i) => hub(i)).join("\n")}\n== c1500\n@end`;
+  const { complete, diagnostics } = checkBundle(bundleOf(source), PATIENT);
+  expect(complete).toBe(true);
+  expect(diagnostics.map(({ code }) => code)).toEqual(Array(1500).fill("unreachable-choice"));
+});
+
 describe("past its budget", () => {
   test("with no time, it claims nothing", () => {
     const report = checkBundle(bundleOf(makeStory("hub", { plant: "trap" }).source), { budgetSeconds: 0 });

@@ -97,7 +97,7 @@ export class StepLowering {
       if (offered.length === 0) return onward;
       node = graph.step(node, asks).to;
     }
-    for (const choice of offered) {
+    for (const choice of [...offered.filter(({ other }) => !other), ...offered.filter(({ other }) => other)]) {
       const text = bundle.texts[choice.text as number];
       if (typeof text === "string") continue;
       node = this.text.show(node, text, this.isOpen(choice), choice, () => this.showing(choice));

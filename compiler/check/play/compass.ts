@@ -9,6 +9,7 @@ import type { Search } from "../symbolic/search.ts";
 /** A node's states that can reach the goal, as they stood at one time. Each holds those before it. */
 export interface Bearing {
   states: States;
+  test?: States;
   /** Counts up as the backward search goes on, so following it down leads to the goal. */
   time: number;
   /** No state that is new here gets there in fewer choices. */
@@ -47,7 +48,7 @@ export class Compass {
     let [low, high] = [0, bearings.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (space.contains(bearings[middle].states, values)) high = middle;
+      if (space.contains(this.testOf(bearings[middle], node), values)) high = middle;
       else low = middle + 1;
     }
     return bearings[low];
@@ -85,6 +86,13 @@ export class Compass {
       deferred = new Set();
       for (const { edge, states } of layer) if (this.carry(edge, states, choices + 1)) plan(edge.from);
     }
+  }
+
+  /** Real play is always inside a finished search, so a test can leave out all that the search says anyway. */
+  private testOf(bearing: Bearing, node: number): States {
+    if (!this.within?.isFinished) return bearing.states;
+    bearing.test ??= this.abstraction.space.bdd.simplify(bearing.states, this.within.reach[node]);
+    return bearing.test;
   }
 
   private allowed(node: number): States {

@@ -1,10 +1,11 @@
 import { JUMP_LIMIT } from "../../../runtime/format/code.ts";
-import { mix } from "../../../runtime/vm/dice.ts";
 import { type Edge, initialValues, START } from "../graph/graph.ts";
-import { evaluate, type Term, TRUE } from "../graph/terms.ts";
+import { evaluate, TRUE } from "../graph/terms.ts";
 import { type Ledger, REACHED } from "../ledger.ts";
 import type { Model } from "../model.ts";
-import { costOf, leavesStop, type Step, trailOf, writtenBy } from "./trail.ts";
+import { Luck } from "./luck.ts";
+import { sweep } from "./sweep.ts";
+import { costOf, leavesStop, type Step, trailOf } from "./trail.ts";
 
 /** How many values of a wide range are remembered. */
 const SEEN_LIMIT = 20_000;
@@ -18,7 +19,7 @@ export class Playouts {
   private readonly start: Int32Array;
   private readonly values: Int32Array;
   private readonly taken: Int32Array;
-  private draws = 0;
+  private readonly luck = new Luck();
   private plays = 0;
 
   constructor(
@@ -40,8 +41,14 @@ export class Playouts {
     }
   }
 
-  private below(count: number): number {
-    return Math.floor((mix(Math.imul(++this.draws, 0x9e3779b9)) / 2 ** 32) * count);
+  /** Sweeps the story in a new order, for as long as that brings anything new. */
+  sweeps(): void {
+    const { model, ledger } = this;
+    for (let idle = 0; idle < 2; ) {
+      const before = ledger.progress;
+      sweep(model, ledger, this.luck);
+      idle = ledger.progress === before ? idle + 1 : 0;
+    }
   }
 
   /** Returns the number of steps. */
@@ -69,7 +76,7 @@ export class Playouts {
         ledger.overruns.set(edge.address, trailOf(path, node));
         break;
       }
-      const value = edge.upTo ? this.anyValue(edge, edge.upTo) : writtenBy(graph, edge, values);
+      const value = this.luck.written(graph, edge, values);
       if (edge.target >= 0) {
         values[edge.target] = value;
         const wide = seen[edge.target];
@@ -81,12 +88,6 @@ export class Playouts {
     }
     budget.spend(steps % 64);
     return steps + 1;
-  }
-
-  private anyValue(edge: Edge, upTo: Term): number {
-    const [low, high] = [evaluate(edge.value, this.values), evaluate(upTo, this.values)];
-    const kind = this.below(6);
-    return kind === 0 ? low : kind === 1 ? high : low + this.below(high - low + 1);
   }
 
   /** Reads the node's asides, and picks the edge to go on by. */
@@ -105,7 +106,7 @@ export class Playouts {
       }
       const count = explores ? taken[p] : 0;
       if (count < least) [best, least, ties] = [p, count, 1];
-      else if (count === least && this.below(++ties) === 0) best = p;
+      else if (count === least && this.luck.below(++ties) === 0) best = p;
     }
     if (best < 0) return undefined;
     taken[best]++;

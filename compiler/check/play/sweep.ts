@@ -2,48 +2,56 @@ import { initialValues, START } from "../graph/graph.ts";
 import { evaluate, TRUE } from "../graph/terms.ts";
 import { type Ledger, REACHED } from "../ledger.ts";
 import type { Model } from "../model.ts";
+import type { Luck } from "./luck.ts";
 import { costOf, type Step, trailOf, writtenBy } from "./trail.ts";
 
-/** Real play that goes back to try every edge once, so that no corner of a long story waits on luck. */
-export function sweep({ graph, flow, budget }: Model, ledger: Ledger): void {
+/**
+ * Real play that goes back to try every edge once, so that no corner of a long story waits on luck, and no early
+ * ending cuts it short. Without `luck`, it tries them in source order.
+ */
+export function sweep({ graph, flow, budget }: Model, ledger: Ledger, luck?: Luck): void {
   const { edges, outs } = flow;
   const values = initialValues(graph);
   const entered = new Uint8Array(graph.nodeCount);
   const moves: Step[] = [];
-  /** For each edge of the present way: its position, and the value that it overwrote. */
-  const [way, overwritten]: number[][] = [[], []];
+  /** Positions of edges to take. `~position` is an edge to take back, whose old value is in `overwritten`. */
+  const pending: number[] = [];
+  const overwritten: number[] = [];
   let choices = 0;
-  ledger.decide(START, REACHED);
-  for (let position = outs.first(START); position >= 0 || way.length > 0; ) {
+  const enter = (node: number): void => {
+    const base = pending.length;
+    entered[node] = 1;
+    ledger.decide(node, REACHED);
+    for (let p = outs.first(node); p >= 0; p = outs.next(p)) {
+      const { guard } = edges[p];
+      if (guard === TRUE || evaluate(guard, values)) pending.push(p);
+    }
+    for (let low = base, high = pending.length - 1; low < high; high--) {
+      const other = luck ? low + luck.below(high - low + 1) : low++;
+      [pending[other], pending[high]] = [pending[high], pending[other]];
+    }
+  };
+  enter(START);
+  for (let position = pending.pop(); position !== undefined; position = pending.pop()) {
     budget.spend(1);
+    const edge = edges[position < 0 ? ~position : position];
+    const { to, target } = edge;
     if (position < 0) {
-      const last = way.pop() as number;
-      const [edge, old] = [edges[last], overwritten.pop() as number];
-      if (edge.target >= 0) values[edge.target] = old;
+      if (target >= 0) values[target] = overwritten.pop() as number;
       if (edge.move !== "none") moves.pop();
       choices -= costOf(edge);
-      position = outs.next(last);
-      continue;
+    } else if (!entered[to]) {
+      const value = luck ? luck.written(graph, edge, values) : writtenBy(graph, edge, values);
+      pending.push(~position);
+      if (target >= 0) {
+        overwritten.push(values[target]);
+        values[target] = value;
+      }
+      if (edge.move !== "none") moves.push({ edge, value });
+      choices += costOf(edge);
+      enter(to);
+      const mark = ledger.outcomeAt.get(to);
+      if (mark !== undefined) ledger.offer(mark, choices, () => trailOf(moves, to));
     }
-    const edge = edges[position];
-    const { to, guard, target } = edge;
-    if (entered[to] || (guard !== TRUE && !evaluate(guard, values))) {
-      position = outs.next(position);
-      continue;
-    }
-    const value = writtenBy(graph, edge, values);
-    way.push(position);
-    overwritten.push(target < 0 ? 0 : values[target]);
-    if (target >= 0) values[target] = value;
-    if (edge.move !== "none") moves.push({ edge, value });
-    choices += costOf(edge);
-    entered[to] = 1;
-    ledger.decide(to, REACHED);
-    const mark = ledger.outcomeAt.get(to);
-    if (mark !== undefined) {
-      budget.spend(moves.length);
-      ledger.offer(mark, choices, () => trailOf(moves, to));
-    }
-    position = outs.first(to);
   }
 }

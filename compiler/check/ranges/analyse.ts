@@ -8,7 +8,7 @@ import { between, clamped, hull, type Interval } from "./interval.ts";
 import { usesOf } from "./uses.ts";
 
 /** How often a loop may carry ranges along each of its edges before it is given up on. */
-const ROUNDS = 40;
+const ROUNDS = 25;
 
 /** The range of every variable at every node. It is cheap, and it proves much dead. */
 export class Ranges {
@@ -55,6 +55,7 @@ export class Ranges {
     let [loop, carried]: [Loop | undefined, number] = [undefined, 0];
     let loose: Box | undefined;
     settle(flow, "forward", (edge) => {
+      carried += boxes.steps >> 4;
       this.budget.spend(1 + boxes.steps);
       boxes.steps = 0;
       let box = this.passing(edge);
@@ -65,11 +66,10 @@ export class Ranges {
       if (isInside) {
         if (around !== loop) [loop, carried, loose] = [around, 0, undefined];
         if (++carried > ROUNDS * (around.end - around.first) + 5000) loose ??= this.loosen(flow, around);
-        box = loose ?? box;
       }
       const older = at[edge.to];
-      const widens = isInside && !loose && flow.isBack(edge);
-      at[edge.to] = older ? boxes.join(older, box, widens ? this.widen : hull) : box;
+      if (isInside && loose) at[edge.to] = loose;
+      else at[edge.to] = older ? boxes.join(older, box, isInside && flow.isBack(edge) ? this.widen : hull) : box;
       return at[edge.to] !== older;
     });
   }

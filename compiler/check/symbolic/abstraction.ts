@@ -64,15 +64,16 @@ export class Abstraction {
   before(edge: Edge, set: States, mode: Mode, writes: boolean, within: States): States {
     const { bdd, layout } = this.space;
     if (set === NONE || within === NONE) return NONE;
-    let source = set;
-    if (writes && set !== ALL) {
-      const [write, block] = [this.write(edge), layout.blocks[edge.target]];
-      const isOneResult = mode === "must" && !edge.upTo && write.unsure !== NONE;
-      source = isOneResult
-        ? bdd.not(bdd.image(bdd.not(set), write.may, block, 1))
-        : bdd.image(set, write[mode], block, 1);
+    const guard = this.truth(edge.guard)[mode];
+    if (!writes || set === ALL) return bdd.and(bdd.and(set, guard), within);
+    const [write, block] = [this.write(edge), layout.blocks[edge.target]];
+    if (mode === "may" || edge.upTo || write.unsure === NONE) {
+      return bdd.and(bdd.and(bdd.image(set, write[mode], block, 1), guard), within);
     }
-    return bdd.and(bdd.and(source, this.truth(edge.guard)[mode]), within);
+    // It is not known which result the write has, so all of them must lie in the set.
+    const passing = bdd.and(within, guard);
+    const astray = bdd.minus(bdd.image(passing, write.may, block, 0), set);
+    return bdd.minus(passing, bdd.image(astray, write.may, block, 1));
   }
 
   /** Whether what is tracked fails to settle what the edge does, for some state of a set. */

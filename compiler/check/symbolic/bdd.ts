@@ -114,6 +114,7 @@ export class Bdd {
     let rest = blocks;
     while (this.level(rest) >> BLOCK_BITS < level >> BLOCK_BITS) rest = this.child(rest, 1);
     if (rest === ALL) return set;
+    if (rest === set) return ALL;
     const known = this.recall(FORGET, set, rest);
     if (known >= 0) return known;
     const [low, high] = [this.forget(this.child(set, 0), rest), this.forget(this.child(set, 1), rest)];

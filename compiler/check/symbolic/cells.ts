@@ -3,7 +3,7 @@ import { type Interval, rangeOfTerm } from "../ranges/interval.ts";
 import type { Use } from "../ranges/uses.ts";
 
 /** A range this small is always followed value by value. */
-const SMALL_RANGE = 300;
+const SMALL_RANGE = 1024;
 
 function stepsOf({ steps }: Use, overall: readonly Interval[]): Interval[] {
   return [...steps.values()].map(({ amount, sign }) => {

@@ -122,7 +122,13 @@ export class LoopStudy {
         let remaining = allowed;
         for (const way of this.waysOn(edge.from)) {
           abstraction.space.budget.spend(1);
-          const astray = abstraction.before(way, bdd.not(goalAt(way.to)), "may", search.writes(way), remaining);
+          const astray = abstraction.before(
+            way,
+            bdd.minus(search.reach[way.to], goalAt(way.to)),
+            "may",
+            search.writes(way),
+            remaining,
+          );
           remaining = bdd.minus(remaining, astray);
           if (remaining === NONE) break;
         }

@@ -5,6 +5,7 @@ import { sourcesOf, type Variable } from "../graph/graph.ts";
 const LINK_LIMIT = 6;
 /** How many candidates for the next place are weighed. */
 const CHOICE_LIMIT = 64;
+const FEW_COUNTERS = 16;
 
 /** Links the variables that one command writes or guards on, and those that sibling choices write. */
 function linksOf(flow: Flow, variableCount: number): { links: Set<number>[]; writes: number[]; firstUse: Set<number> } {
@@ -47,7 +48,16 @@ function linksOf(flow: Flow, variableCount: number): { links: Set<number>[]; wri
 export function orderOf(flow: Flow, variables: readonly Variable[], cellCount: (variable: number) => number): number[] {
   const { links, writes, firstUse } = linksOf(flow, variables.length);
   const isCounter = (v: number): boolean => !variables[v].isTemporary && writes[v] > 2 && cellCount(v) > 4;
-  const counters = [...firstUse].filter(isCounter);
+  let counters = [...firstUse].filter(isCounter);
+  if (counters.length > FEW_COUNTERS) {
+    // One that belongs to a single chapter is better off beside that chapter's flags.
+    const [first, last] = [new Map<number, number>(), new Map<number, number>()];
+    for (const [position, { target }] of flow.edges.entries()) {
+      if (!first.has(target)) first.set(target, position);
+      last.set(target, position);
+    }
+    counters = counters.filter((v) => (last.get(v) ?? 0) - (first.get(v) ?? 0) > flow.edges.length / FEW_COUNTERS);
+  }
   // A die stands just above the counter that it is added to.
   const feeders = (counter: number): number[] => [...links[counter]].filter((v) => variables[v].isTemporary);
   const placed = new Set(counters.flatMap((counter) => [...feeders(counter), counter]));

@@ -75,6 +75,7 @@ export class Space {
     const { bdd } = this;
     let node = set;
     while (node > ALL) {
+      this.budget.spend(1);
       const block = bdd.level(node) >> BLOCK_BITS;
       const variable = this.layout.order[block];
       const [cell, bits] = [this.cellOf(variable, values[variable]), this.bitsOf(variable)];

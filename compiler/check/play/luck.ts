@@ -1,0 +1,21 @@
+import { mix } from "../../../runtime/vm/dice.ts";
+import type { Edge, Graph } from "../graph/graph.ts";
+import { evaluate } from "../graph/terms.ts";
+import { writtenBy } from "./trail.ts";
+
+/** The checker's own dice. They always start alike, so a check can be repeated. */
+export class Luck {
+  private draws = 0;
+
+  below(count: number): number {
+    return Math.floor((mix(Math.imul(++this.draws, 0x9e3779b9)) / 2 ** 32) * count);
+  }
+
+  /** What an edge writes. A free pick leans towards its ends, where conditions turn. */
+  written(graph: Graph, edge: Edge, values: ArrayLike<number>): number {
+    if (!edge.upTo) return writtenBy(graph, edge, values);
+    const [low, high] = [evaluate(edge.value, values), evaluate(edge.upTo, values)];
+    const kind = this.below(6);
+    return kind === 0 ? low : kind === 1 ? high : low + this.below(high - low + 1);
+  }
+}
