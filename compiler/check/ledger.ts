@@ -1,3 +1,4 @@
+import type { Loop } from "./graph/flow.ts";
 import type { Edge } from "./graph/graph.ts";
 import type { Claim } from "./graph/terms.ts";
 import type { Model } from "./model.ts";
@@ -13,6 +14,8 @@ export interface Trap {
   address: number;
   /** The addresses of all its stops. */
   stops: number[];
+  /** The addresses of some of its jumps. */
+  jumps: number[];
   trail: Trail;
 }
 
@@ -23,8 +26,8 @@ export class Ledger {
   readonly outcomeAt = new Map<number, number>();
   /** The best known way to each ending, fault and level, by mark. */
   readonly trails = new Map<number, Trail>();
-  /** By address. */
-  readonly traps = new Map<number, Trap>();
+  /** By `trapKey`. */
+  readonly traps = new Map<string, Trap>();
   /** Ways into loops with no stop, by the address of one of the loop's jumps. */
   readonly spins = new Map<number, Trail>();
   /** The same, as random play met them. They are reported only where nothing better is found. */
@@ -33,6 +36,9 @@ export class Ledger {
   readonly conflicts = new Map<Edge, Claim[]>();
   /** Goes up with everything that is decided. */
   progress = 0;
+  /** The loops in which play meets the VM's limit on jumps, as a list of all states showed. */
+  readonly cutShort = new Set<Loop | undefined>();
+  private readonly loopNames = new Map<Loop, string>();
 
   constructor(private readonly model: Model) {
     const { graph, ranges } = model;
@@ -54,6 +60,21 @@ export class Ledger {
   /** A list of all states has the last word. Only it knows where the VM's limit on jumps cuts play short. */
   overrule(deadNode: number): void {
     this.nodes[deadNode] = DEAD;
+  }
+
+  /** Tells apart loops that share their first menu, but not the copies of one loop that is called from two places. */
+  trapKey(address: number, node: number): string {
+    const { flow } = this.model;
+    const loop = flow.loopOf(node);
+    if (!loop) return `${address}`;
+    if (!this.loopNames.has(loop)) {
+      const jumps = flow.edges.slice(loop.first, loop.end).flatMap((edge) => (edge.isJump ? [edge.address] : []));
+      this.loopNames.set(
+        loop,
+        `${jumps.reduce((a, b) => Math.min(a, b), Infinity)} ${jumps.reduce((a, b) => Math.max(a, b), 0)}`,
+      );
+    }
+    return `${address} ${this.loopNames.get(loop)}`;
   }
 
   /** Keeps the better way. `trailOf` is only called if it is wanted. */

@@ -117,7 +117,8 @@ export class LoopQuestions {
   private showTrap(study: LoopStudy, sink: Sink, search: Search, isWhole: boolean): boolean {
     const { stops } = this.model.graph;
     const address = stops.get(sink.anchors[0]) as number;
-    const known = this.ledger.traps.get(address);
+    const key = this.ledger.trapKey(address, sink.anchors[0]);
+    const known = this.ledger.traps.get(key);
     const isExact = isWhole && search.isFinished && search.doubts.length === 0;
     let lost = sink.states;
     if (isExact) {
@@ -135,8 +136,13 @@ export class LoopQuestions {
     if (!trail) return false;
     const sure = study.nodesAround(sink).filter((node) => search.isReached(node));
     const around = [address, ...sure.flatMap((node) => stops.get(node) ?? [])];
-    this.ledger.traps.set(address, {
+    const inside = new Set(sure);
+    const jumps = sure
+      .flatMap((node) => search.flow.leaving(node))
+      .filter(({ isJump, to }) => isJump && inside.has(to));
+    this.ledger.traps.set(key, {
       address,
+      jumps: jumps.map((jump) => jump.address),
       stops: [...new Set([...(known?.stops ?? []), ...around])],
       trail: known && known.trail.choices <= trail.choices ? known.trail : trail,
     });

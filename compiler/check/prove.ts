@@ -141,7 +141,11 @@ export class Prover implements Workshop {
   private runLongLoops(): void {
     const { playouts } = this;
     if (this.layers.play === false || !this.open()) return;
-    this.model.budget.attempt(LISTING_STEPS, () => playouts.run(this.model.flow.edges.length, true));
+    const { budget, flow, bundle } = this.model;
+    // A finding that assumes nothing about levels is the stronger one, so it is looked for first.
+    for (const pinsCounters of bundle.levels.length > 0 ? [true, false] : [false]) {
+      budget.attempt(LISTING_STEPS, () => playouts.run(flow.edges.length, true, pinsCounters));
+    }
     if (playouts.longestRun > LONG_RUN) this.list();
   }
 

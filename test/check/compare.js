@@ -140,8 +140,9 @@ export class Comparison {
         !!assumed,
         witness.some((move) => move.includes("score=")),
       );
+      const here = found.filter((trap) => trap.line === line).map((trap) => choicesIn(trap.witness));
       if (wantsShortest && bundle.levels.length === 0)
-        assert.equal(choicesIn(witness), fewest.get(line), `fewest to trap ${line}`);
+        assert.equal(Math.min(...here), fewest.get(line), `fewest to trap ${line}`);
     }
     for (const address of trapped) assert.ok([...doomed].some((state) => state.address === address));
     if (!complete) return;

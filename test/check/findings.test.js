@@ -59,6 +59,14 @@ const DEAD = {
     "== a\n@call b\nBack.\n-> b\n== b\n@end",
     "unreachable-code 3-4: The `@call` on line 2 never returns.",
   ],
+  "a branch in a scene that is called in two states": [
+    "var gold = 3\n== a\n@call shop\n@set gold = 7\n@call shop\n@end\n== shop\n@if gold > 10\n    Rich.\n@return",
+    "unreachable-branch 8-9: `gold > 10` is never true here, whichever `@call` leads there.",
+  ],
+  "an auto choice whose condition never holds": [
+    "var n = 0\n== a\n* Ask @once -> a\n* @auto @if n > 1\n* @auto\n@end",
+    "unreachable-choice 4: `n > 1` is never true here",
+  ],
   "a choice whose body is only entered by a jump": [
     "var no = false\n== a\n* Hidden @if no @id inside\n    Live.\n* Go -> inside\n@end",
     "unreachable-choice 3: `no` is never set to true.",
@@ -183,6 +191,11 @@ describe("faults", () => {
     ).toContain('The text "Hidden"');
   });
 
+  test("an infinite loop full of prose is confirmed", () => {
+    const prose = "A *long* line with {n} coins.\n".repeat(8);
+    expect(withoutNotes(check(`var n = 0\n== a\n${prose}-> a`))).toMatchObject([{ code: "infinite-loop", line: 11 }]);
+  });
+
   test("a loop that the dice can leave is no fault", () => {
     expect(check("== a\n-> a @if chance(99)\n@end")).toMatchObject({ complete: true, diagnostics: [] });
   });
@@ -211,6 +224,16 @@ describe("traps", () => {
     const source =
       'item key "a key" held\n== a\n* Drop it @if key\n    @lose key\n    -> a\n* Wait -> a\n* Unlock @needs key\n    @end';
     expect(traps(source)).toMatchObject([{ line: 3, witness: ["choose 1"] }]);
+  });
+
+  test("two loops that call the same menu are two traps, and one loop that is called twice is one", () => {
+    const start = "== start\n* A -> a\n* B -> b\n* C\n    @end\n";
+    const shared = traps(`${start}== ask\n* Yes\n@return\n== a\n@call ask\n-> a\n== b\n@call ask\n-> b`);
+    expect(shared.map(({ message }) => /in (.*) with/.exec(message)[1]).sort()).toEqual([
+      "`ask` and `a`",
+      "`ask` and `b`",
+    ]);
+    expect(traps(`${start}== pit\n* Wait -> pit\n== a\n@call pit\n@end\n== b\n@call pit\n@end`)).toHaveLength(1);
   });
 
   test("there is none where a fault can still be reached, or in a story with no ending", () => {

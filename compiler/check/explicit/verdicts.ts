@@ -71,6 +71,7 @@ class Verdicts {
     const { ledger, loops } = this.workshop;
     for (const [node, isPassed] of this.list.passed.entries()) if (!isPassed) ledger.overrule(node);
     ledger.spins.clear();
+    ledger.traps.clear();
     this.recordOutcomes();
     this.recordLoops();
     // Dice can chain runs that are each short enough.
@@ -98,8 +99,10 @@ class Verdicts {
         const key = `${mark} ${spinsAt}`;
         if (done.has(key) || (!isFinding && routes !== this.routes)) continue;
         done.add(key);
-        if (spinsAt !== undefined) ledger.spins.set(spinsAt, routes.to(index));
-        else if (mark !== undefined) ledger.trails.set(mark, routes.to(index));
+        if (spinsAt !== undefined) {
+          ledger.spins.set(spinsAt, routes.to(index));
+          ledger.cutShort.add(model.flow.loopOf(node));
+        } else if (mark !== undefined) ledger.trails.set(mark, routes.to(index));
       }
     }
   }
@@ -119,7 +122,8 @@ class Verdicts {
       if (!sinks.has(own)) sinks.set(own, []);
       sinks.get(own)?.push(index);
     }
-    const [finals, spins, traps] = [[] as number[], new Map<number, number[]>(), new Map<number, number[]>()];
+    const finals: number[] = [];
+    const [spins, traps] = [0, 1].map(() => new Map<string, { address: number; members: number[] }>());
     for (const members of sinks.values()) {
       const addresses = members.flatMap((index) => stops.get(states[index].node) ?? []);
       const menus = addresses.filter((address) => model.bundle.code[address][0] === "menu");
@@ -129,17 +133,18 @@ class Verdicts {
         const first =
           [menus, addresses, throws].find(({ length }) => length > 0)?.reduce((a, b) => Math.min(a, b)) ?? 0;
         const group = addresses.length > 0 ? traps : spins;
-        if (!group.has(first)) group.set(first, []);
-        for (const index of members) group.get(first)?.push(index);
+        const key = ledger.trapKey(first, states[members[0]].node);
+        if (!group.has(key)) group.set(key, { address: first, members: [] });
+        for (const index of members) group.get(key)?.members.push(index);
       }
     }
-    for (const [address, members] of spins) ledger.spins.set(address, this.wayInto(new Set(members)));
+    for (const { address, members } of spins.values()) ledger.spins.set(address, this.wayInto(new Set(members)));
     if (model.bundle.endings.length === 0) return;
-    const hopeful = this.leadingTo([...finals, ...[...spins.values()].flat()]);
-    for (const [address, members] of traps) {
+    const hopeful = this.leadingTo([...finals, ...[...spins.values()].flatMap(({ members }) => members)]);
+    for (const [key, { address, members }] of traps) {
       const lost = [...this.leadingTo(members)].filter((index) => !hopeful.has(index) && stops.has(states[index].node));
       const around = new Set(members.flatMap((index) => stops.get(states[index].node) ?? []));
-      ledger.traps.set(address, { address, stops: [...around], trail: this.wayInto(new Set(lost)) });
+      ledger.traps.set(key, { address, stops: [...around], jumps: [], trail: this.wayInto(new Set(lost)) });
     }
   }
 

@@ -74,6 +74,8 @@ export class Graph {
   readonly stops = new Map<number, number>();
   /** The edges that a menu takes when it has nothing to pick. */
   readonly fallbacks = new Set<Edge>();
+  /** For an edge that tests an `@auto` choice, the address of that choice's body. */
+  readonly autoTests = new Map<Edge, number>();
   /** Marks and their nodes, in pairs. */
   readonly placedMarks: number[] = [];
   readonly placedNodes: number[] = [];

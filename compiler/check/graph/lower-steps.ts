@@ -90,8 +90,12 @@ export class StepLowering {
       let rest = fallback.to;
       for (const choice of choices.filter(({ text }) => text === undefined)) {
         rest = finals.read(rest, choice.if, translator.isFresh(choice.once));
-        onward.push(this.take(graph.step(rest, this.isOpen(choice)), choice));
-        rest = graph.step(rest, terms.not(this.isOpen(choice))).to;
+        const [taken, passed] = [this.isOpen(choice), terms.not(this.isOpen(choice))].map((guard) =>
+          graph.step(rest, guard),
+        );
+        graph.autoTests.set(taken, choice.target).set(passed, choice.target);
+        onward.push(this.take(taken, choice));
+        rest = passed.to;
       }
       finals.fail(rest, TRUE, "dead-end");
       if (offered.length === 0) return onward;

@@ -5,7 +5,7 @@ import { type Ledger, REACHED } from "../ledger.ts";
 import type { Model } from "../model.ts";
 import { Luck } from "./luck.ts";
 import { sweep } from "./sweep.ts";
-import { costOf, leavesStop, type Step, trailOf } from "./trail.ts";
+import { costOf, leavesStop, type Step, trailOf, writtenBy } from "./trail.ts";
 
 /** How many values of a wide range are remembered. */
 const SEEN_LIMIT = 20_000;
@@ -32,11 +32,11 @@ export class Playouts {
   }
 
   /** Plays until this many steps bring nothing new. With `followsSpins`, a run with no stop goes on to the VM's limit. */
-  run(patience: number, followsSpins = false): void {
+  run(patience: number, followsSpins = false, pinsCounters = false): void {
     const { ledger } = this;
     for (let idle = 0; idle < patience; ) {
       const before = ledger.progress;
-      const steps = this.playOnce(followsSpins && ledger.overruns.size === 0);
+      const steps = this.playOnce(followsSpins && ledger.overruns.size === 0, pinsCounters);
       idle = ledger.progress === before ? idle + steps : 0;
     }
   }
@@ -52,7 +52,7 @@ export class Playouts {
   }
 
   /** Returns the number of steps. */
-  private playOnce(followsSpins: boolean): number {
+  private playOnce(followsSpins: boolean, pinsCounters: boolean): number {
     const { model, ledger, values } = this;
     const { graph, flow, budget, seen } = model;
     const path: Step[] = [];
@@ -76,7 +76,10 @@ export class Playouts {
         ledger.overruns.set(edge.address, trailOf(path, node));
         break;
       }
-      const value = this.luck.written(graph, edge, values);
+      const value =
+        pinsCounters && edge.move === "counter"
+          ? writtenBy(graph, edge, values)
+          : this.luck.written(graph, edge, values);
       if (edge.target >= 0) {
         values[edge.target] = value;
         const wide = seen[edge.target];

@@ -3,10 +3,12 @@ import type { InstructionOf } from "../../../runtime/format/code.ts";
 import { Machine } from "../../../runtime/vm/machine.ts";
 import { formatLevelResult } from "../../../runtime/vm/moves.ts";
 import type { Page } from "../../../runtime/vm/page.ts";
+import { type Budget, Exhausted } from "../budget.ts";
 import type { Model } from "../model.ts";
 import type { Step, Trail } from "./trail.ts";
 
 const SEED = 1;
+const INSTRUCTIONS_BETWEEN_CLOCKS = 4096;
 
 /** What the VM made of a trail. */
 export interface Replayed {
@@ -18,10 +20,21 @@ export interface Replayed {
 }
 
 /** Plays a trail on the VM. Gives nothing if the VM refuses a move, or is not where the trail is. */
-export function replay(model: Model, trail: Trail): Replayed | undefined {
-  const player = new Player(model.bundle, model.translator.texts);
+export function replay(model: Model, trail: Trail, isEndless = false): Replayed | undefined {
+  const player = new Player(isEndless ? withoutProse(model) : model.bundle, model.translator.texts, model.budget);
   for (const step of trail.steps) if (!player.make(step)) return undefined;
   return player.finish();
+}
+
+/** A million laps of prose would take minutes, and prose that cannot fault changes nothing. */
+function withoutProse({ bundle, survey }: Model): PlayableBundle {
+  const texts = [...bundle.texts];
+  for (const [op, text] of bundle.code) {
+    if (op !== "say") continue;
+    const mayFault = survey.mayDivideByZero && /\["(\/|%|at)",/.test(JSON.stringify(texts[text]));
+    if (!mayFault) texts[text] = "";
+  }
+  return { ...bundle, texts };
 }
 
 class Player {
@@ -34,8 +47,17 @@ class Player {
   constructor(
     private readonly bundle: PlayableBundle,
     private readonly texts: readonly string[],
+    budget: Budget,
   ) {
-    this.machine = new Machine(bundle, SEED, { manualDice: true });
+    let count = 0;
+    const instruction = (): void => {
+      if (++count % INSTRUCTIONS_BETWEEN_CLOCKS !== 0) return;
+      this.machine.prose.turnPage();
+      this.machine.events = [];
+      // The VM turns this into a fault of its own, which confirms nothing.
+      if (budget.isOver) throw new Exhausted();
+    };
+    this.machine = new Machine(bundle, SEED, { manualDice: true, observer: { instruction } });
     this.machine.begin();
     this.page = this.run();
   }

@@ -10,6 +10,7 @@ import { isNamedPlace, Speller } from "./spelling.ts";
 
 /** How many nodes are looked at for one reason. */
 const LOOK_BACK = 400;
+const MOST_COPIES = 20;
 
 /** Where a finding stands, so that a reason can name other lines in relation to it. */
 export interface Standpoint {
@@ -55,20 +56,24 @@ export class Reasons {
     const { bundle, graph } = this.model;
     const nodes = new Set(marks.flatMap((mark) => this.nodesByMark.get(mark) ?? []));
     if (nodes.size === 0) return undefined;
-    const walls = new Map<number, Edge>();
+    const walls = new Map<number, Edge[]>();
     const sources = new Set<string>();
     for (const node of nodes) {
       for (let p = this.ins.first(node); p >= 0; p = this.ins.next(p)) {
         const edge = graph.edges[p];
         const source = sceneAt(bundle, edge.address);
-        if (this.ledger.nodes[edge.from] !== DEAD) walls.set(this.addressOf(edge), edge);
-        else if (source !== scene && this.deadScenes.has(source)) sources.add(bundle.scenes[source].name);
+        if (this.ledger.nodes[edge.from] !== DEAD) {
+          const address = this.addressOf(edge);
+          if (!walls.has(address)) walls.set(address, []);
+          walls.get(address)?.push(edge);
+        } else if (source !== scene && this.deadScenes.has(source)) sources.add(bundle.scenes[source].name);
         else if (nodes.size < LOOK_BACK + marks.length) nodes.add(edge.from);
       }
     }
-    const [first] = [...walls].sort(([a], [b]) => a - b).map(([, edge]) => edge);
-    if (walls.size > 1) return `None of the ${walls.size} ways to it is ever open. For one, ${this.ofEdge(first, at)}.`;
-    if (first) return sentence(this.ofEdge(first, at));
+    const [first] = [...walls].sort(([a], [b]) => a - b).map(([, copies]) => copies);
+    if (walls.size > 1)
+      return `None of the ${walls.size} ways to it is ever open. For one, ${this.ofCopies(first, at)}.`;
+    if (first) return sentence(this.ofCopies(first, at));
     if (sources.size === 0 || sources.size > 3) return "Every way to it starts somewhere that no player can reach.";
     return `The only way to it is from ${quoteAll([...sources], "or")}, which no player can reach.`;
   }
@@ -94,18 +99,41 @@ export class Reasons {
   }
 
   /** An option's guard stands with its body, and not with its menu. */
-  private addressOf({ address, move, option }: Edge): number {
+  private addressOf(edge: Edge): number {
+    const { address, move, option } = edge;
+    const auto = this.model.graph.autoTests.get(edge);
+    if (auto !== undefined) return auto;
     const instruction = this.model.bundle.code[address];
     return (instruction[0] === "menu" || instruction[0] === "random") && move !== "none"
       ? instruction[1][option].target
       : address;
   }
 
-  private ofEdge(edge: Edge, at: Standpoint): string {
-    const { bundle, graph, flow } = this.model;
+  /** A scene that is called from several places has a copy for each. What is said must be true of them all. */
+  private ofCopies(copies: Edge[], at: Standpoint): string {
+    const reasons = new Set(copies.slice(0, MOST_COPIES).map((edge) => this.ofEdge(edge, at)));
+    if (reasons.size === 1 && copies.length <= MOST_COPIES) return [...reasons][0];
+    const [{ condition }] = copies;
+    const where = this.whereOf(copies[0], at);
+    if (condition.op === "constant" || copies.some((edge) => edge.condition !== condition))
+      return `play never goes this way ${where}`;
+    const [term, verdict] = condition.op === "not" ? [condition.parts[0], "always"] : [condition, "never"];
+    return `${this.speller.quote(term)} is ${verdict} true ${where}, whichever \`@call\` leads there`;
+  }
+
+  private whereOf(edge: Edge, at: Standpoint): string {
     const [file, line] = this.placeOf(edge);
-    const name = file === at.file ? `line ${line}` : `line ${line} of ${bundle.files[file]}`;
-    const where = at.isText || (file === at.file && line === at.line) ? "here" : `on ${name}`;
+    if (at.isText || (file === at.file && line === at.line)) return "here";
+    return file === at.file ? `on line ${line}` : `on line ${line} of ${this.model.bundle.files[file]}`;
+  }
+
+  private ofEdge(edge: Edge, at: Standpoint): string {
+    const { graph, flow, ranges } = this.model;
+    const where = this.whereOf(edge, at);
+    const loop = flow.loopOf(edge.from);
+    if (loop && this.ledger.cutShort.has(loop) && flow.loopOf(edge.to) !== loop && ranges.passing(edge)) {
+      return `the loop ${where} is not left this way within the limit of a million jumps`;
+    }
     const others = flow.leaving(edge.from).filter(({ isAside, to }) => !isAside && this.ledger.nodes[to] !== DEAD);
     const isFault = ({ to }: Edge): boolean => graph.outcomes.get(graph.finals.get(to) ?? -1)?.kind === "fault";
     if (!edge.isAside && others.length > 0 && others.every(isFault)) return `play always stops with a fault ${where}`;

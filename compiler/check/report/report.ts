@@ -142,7 +142,9 @@ export class Reporter {
       return endingOf(bundle, index, null);
     }
     const reason = mark === undefined ? undefined : this.reasons.of([mark], sceneAt(bundle, address), { file, line });
-    this.diagnostics.push(diagnose("unreachable-ending", place, id, reason ?? NO_JUMP));
+    this.diagnostics.push(
+      diagnose("unreachable-ending", place, id, reason ?? "No way through the story leads to its `@end`."),
+    );
     return endingOf(bundle, index, false);
   }
 

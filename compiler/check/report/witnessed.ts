@@ -58,8 +58,8 @@ export class Witnessed {
   }
 
   /** Nothing once the time is up: an infinite loop takes the VM a while. */
-  replay(trail: Trail | undefined): Replayed | undefined {
-    return trail && !this.prover.model.budget.isOver ? replay(this.prover.model, trail) : undefined;
+  replay(trail: Trail | undefined, isEndless = false): Replayed | undefined {
+    return trail && !this.prover.model.budget.isOver ? replay(this.prover.model, trail, isEndless) : undefined;
   }
 
   private place([file, line, column]: Position): Place {
@@ -91,13 +91,13 @@ export class Witnessed {
   }
 
   private spin(address: number, trail: Trail): void {
-    const played = this.replay(trail);
+    const played = this.replay(trail, true);
     if (played?.page.fault?.code !== "infinite-loop")
       this.doubts.add(this.placeAt(address), FAULT_QUESTIONS["infinite-loop"]);
     else this.add(played, trail, (isAssumed) => diagnose("infinite-loop", this.placeAt(played.address), isAssumed));
   }
 
-  private trap({ address, stops, trail }: Trap): void {
+  private trap({ address, stops, jumps, trail }: Trap): void {
     const { bundle } = this;
     const played = this.replay(trail);
     if (!played?.page.waiting || played.address !== this.prover.model.graph.stops.get(trail.end)) {
@@ -106,7 +106,7 @@ export class Witnessed {
     }
     for (const stop of stops) this.trapped.add(stop);
     const sceneOf = (stop: number): string => bundle.scenes[sceneAt(bundle, stop)].name;
-    const scenes = [...new Set([address, ...stops.toSorted((a, b) => a - b)].map(sceneOf))];
+    const scenes = [...new Set([address, ...[...stops, ...jumps].sort((a, b) => a - b)].map(sceneOf))];
     const reason =
       trail.steps.length === 0 ? "That is so from the very start." : "Once these moves are made, it is too late.";
     this.add(played, trail, (isAssumed) => diagnose("trap", this.placeAt(address), isAssumed, scenes, reason));
@@ -117,7 +117,8 @@ export class Witnessed {
     const diagnostic: Diagnostic = { ...make(isAssumed), witness, steps };
     if (isAssumed) Object.assign(diagnostic, { severity: "warning", assumed: true });
     const key = `${diagnostic.code} ${diagnostic.line} ${diagnostic.column} ${diagnostic.file} ${isAssumed}`;
-    if (!this.reported.has(key)) this.diagnostics.push(diagnostic);
+    // Two loops can share their first menu, by calling it.
+    if (!this.reported.has(key) || diagnostic.code === "trap") this.diagnostics.push(diagnostic);
     this.reported.add(key);
   }
 }
