@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "vite";
 import { buildPlayer } from "./build-player.mjs";
+import { loadOnUse } from "./load-on-use.mjs";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const DIST = join(ROOT, "dist");
@@ -17,32 +18,51 @@ function runNode(args) {
 }
 
 /** For Node. Development dependencies are bundled in, since loading Chevrotain file by file takes 20 times as long. */
-function buildForNode(name, entry, output = {}) {
+function buildForNode(name, entry, output = {}, plugins = []) {
   return build({
     ...shared,
-    resolve: { alias: [{ find: /^fflate$/, replacement: join(ROOT, "scripts/lazy-fflate.cjs") }] },
+    plugins,
     ssr: { noExternal: true, external: Object.keys(dependencies) },
     build: {
       ssr: true,
       target: "node20",
       emptyOutDir: false,
       license: name !== "advc" && { fileName: `licenses/${name}.md` },
-      rolldownOptions: { input: { [name]: entry }, output: { chunkFileNames: `${name}/[name].js`, ...output } },
+      rolldownOptions: {
+        input: { [name]: entry },
+        output: { entryFileNames: "[name].mjs", chunkFileNames: `${name}/[name].mjs`, ...output },
+      },
     },
   });
 }
 
-/** The command is CommonJS behind a launcher, which loads it with V8's code cache: see compiler/cli/launch.ts. */
+/** The command is CommonJS, which starts sooner, behind a launcher that uses V8's code cache: compiler/cli/launch.ts. */
 async function buildCommand() {
-  await buildForNode("advc", "compiler/cli/launch.ts", { banner: "#!/usr/bin/env node" });
-  chmodSync(join(DIST, "advc.js"), 0o755);
-  await buildForNode("main", "compiler/cli/main.ts", {
+  await buildForNode("advc", "compiler/cli/launch.ts", {
     format: "cjs",
-    dynamicImportInCjs: false,
-    comments: false,
-    entryFileNames: "cli/[name].cjs",
-    chunkFileNames: "cli/[name].cjs",
+    entryFileNames: "advc.js",
+    banner: "#!/usr/bin/env node",
   });
+  chmodSync(join(DIST, "advc.js"), 0o755);
+  await buildForNode(
+    "main",
+    "compiler/cli/main.ts",
+    {
+      format: "cjs",
+      dynamicImportInCjs: false,
+      comments: false,
+      entryFileNames: "cli/[name].cjs",
+      chunkFileNames: "cli/[name].cjs",
+      minify: { compress: true, mangle: { keepNames: true } },
+    },
+    [
+      loadOnUse({
+        fflate: ["zlibSync", "Unzlib"],
+        picocolors: ["createColors"],
+        "node:child_process": ["spawn", "execFile"],
+      }),
+    ],
+  );
   const warmUp = ["-r", "./scripts/write-code-cache.cjs", "dist/advc.js", "build", "stories/knight/knight.adv"];
   runNode([...warmUp, "-o", "dist/warm-up.json"]);
   rmSync(join(DIST, "warm-up.json"));
@@ -57,7 +77,7 @@ function buildPortable(name, entry) {
       emptyOutDir: false,
       minify: false,
       license: name === "compiler" && { fileName: "licenses/compiler.md" },
-      lib: { entry, formats: ["es"], fileName: name },
+      lib: { entry, formats: ["es"], fileName: () => `${name}.mjs` },
     },
   });
 }
@@ -80,6 +100,7 @@ function buildTypes() {
     writeFileSync(join(DIST, "types", file), rewritten);
   }
   rmSync(all, { recursive: true });
+  writeFileSync(join(DIST, "types/package.json"), '{ "type": "module" }\n');
 }
 
 rmSync(DIST, { recursive: true, force: true });
@@ -90,5 +111,5 @@ await buildPortable("compiler", "compiler/index.ts");
 await buildPortable("runtime", "runtime/index.ts");
 await buildPortable("player", "runtime/browser/index.ts");
 buildTypes();
-const { bundleSchema } = await import("../dist/compiler.js");
+const { bundleSchema } = await import("../dist/compiler.mjs");
 writeFileSync(join(DIST, "bundle.schema.json"), `${JSON.stringify(bundleSchema(), undefined, 1)}\n`);

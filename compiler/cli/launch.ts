@@ -1,29 +1,24 @@
 // The `advc` command's entry. Most of a small story's build time would go on compiling advc's own JavaScript, so this
 // loads it with the code cache that the package's build left beside it. With no cache for this engine, it just loads.
-import { createRequire } from "node:module";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Script } from "node:vm";
 
-// Importing these as ES modules would load all that they export, streams included.
-const requireHere = createRequire(import.meta.url);
-const { existsSync, readFileSync }: typeof import("node:fs") = requireHere("node:fs");
-const { dirname, join }: typeof import("node:path") = requireHere("node:path");
-const { fileURLToPath }: typeof import("node:url") = requireHere("node:url");
-const { Script }: typeof import("node:vm") = requireHere("node:vm");
-
-const FOLDER = join(dirname(fileURLToPath(import.meta.url)), "cli");
+const FOLDER = join(__dirname, "cli");
 const modules = new Map<string, { exports: unknown }>();
 
 function requireChunk(id: string): unknown {
-  if (!id.startsWith("./")) return requireHere(id);
+  if (!id.startsWith("./")) return module.require(id);
   const loaded = modules.get(id);
   if (loaded) return loaded.exports;
-  const module = { exports: {} };
-  modules.set(id, module);
+  const chunk = { exports: {} };
+  modules.set(id, chunk);
   const filename = join(FOLDER, id);
   const cache = `${filename}.${process.versions.v8}-${process.platform}-${process.arch}.cache`;
   const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, "utf8")}\n})`;
   const script = new Script(source, { filename, cachedData: existsSync(cache) ? readFileSync(cache) : undefined });
-  script.runInThisContext()(module.exports, requireChunk, module, filename, FOLDER);
-  return module.exports;
+  script.runInThisContext()(chunk.exports, requireChunk, chunk, filename, FOLDER);
+  return chunk.exports;
 }
 
 requireChunk("./main.cjs");

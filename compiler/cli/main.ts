@@ -13,6 +13,7 @@ import { register as registerOdds } from "./commands/odds.ts";
 import { register as registerPlay } from "./commands/play.ts";
 import { register as registerTest } from "./commands/test.ts";
 import { CANNOT_RUN, causeOf, Failure } from "./failure.ts";
+import { onStreamError } from "./streams.ts";
 
 /** In the order that help lists them. */
 const COMMANDS = [
@@ -60,12 +61,12 @@ function exitStatusOf(error: unknown): number {
   return CANNOT_RUN;
 }
 
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+onStreamError("stdout", (error) => {
   // A reader that has seen enough, such as `head`, is no failure.
   if (error.code === "EPIPE") return;
   process.exit(exitStatusOf(new Failure(`I cannot write the output: ${causeOf(error)}.`)));
 });
-process.stderr.on("error", () => {});
+onStreamError("stderr", () => {});
 
 const program = createProgram();
 program.parseAsync(withCommand(program, process.argv.slice(2)), { from: "user" }).catch((error: unknown) => {

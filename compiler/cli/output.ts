@@ -15,7 +15,7 @@ import { causeOf, Failure } from "./failure.ts";
 
 export function statOf(path: string): Stats | undefined {
   try {
-    return statSync(path);
+    return statSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }

@@ -5,17 +5,21 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { gzippedVmSize } from "../support/vm-size.js";
+import { gzippedVmSize } from "../support/vm-size.mjs";
 import { makeStory } from "./make-story.mjs";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const ADVC = here("../../dist/advc.js");
+
+// Settings such as NODE_EXTRA_CA_CERTS slow every start of Node, which would flatter the ratio to a bare one.
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_")));
 
 function node(args) {
   const started = performance.now();
   const { status, output } = spawnSync(process.execPath, args, {
     stdio: ["ignore", "pipe", "pipe", "pipe"],
     encoding: "utf8",
+    env,
   });
   if (status !== 0) throw new Error(`node ${args.join(" ")} failed:\n${output[2]}`);
   return { ms: performance.now() - started, stdout: output[1], megabytes: Number(output[3]) / 1024 };

@@ -2,7 +2,7 @@ import { serialize } from "node:v8";
 import { describe, expect, test } from "vitest";
 import { FormatError, loadBundle, Story } from "../../runtime/index.ts";
 import { bundleOf } from "../support/compile.js";
-import { gzippedVmSize } from "../support/vm-size.js";
+import { gzippedVmSize } from "../support/vm-size.mjs";
 
 const throwsOf = (sides, count) =>
   bundleOf(`var n = 0\n== a\n@set n = random(1, ${sides})\n{n}\n-> a @if visits(a) < ${count}\n@end`);

@@ -9,6 +9,7 @@ import { budgetOption, rootOption, STORY_HELP } from "../options.ts";
 import { jsonText, refuseToOverwrite, writeAtomically } from "../output.ts";
 import { prove } from "../prove.ts";
 import { printDiagnostics } from "../report.ts";
+import { printLine } from "../streams.ts";
 import { nextChange } from "../watched-files.ts";
 
 interface BuildOptions {
@@ -40,7 +41,7 @@ async function build(path: string, options: BuildOptions, tried: string[]): Prom
   }
   const bytes = Buffer.from(content);
   writeAtomically(output, bytes);
-  process.stdout.write(`Wrote ${printable(output)} (${Math.ceil(bytes.length / 1000)} kB).\n`);
+  printLine(`Wrote ${printable(output)} (${Math.ceil(bytes.length / 1000)} kB).`);
 }
 
 async function watch(path: string, options: BuildOptions): Promise<never> {

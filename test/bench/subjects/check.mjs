@@ -1,7 +1,7 @@
 // Checks one story, and prints what that took and what it found.
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { checkBundle, compile } from "../../../dist/compiler.js";
+import { checkBundle, compile } from "../../../dist/compiler.mjs";
 
 const [path] = process.argv.slice(2);
 const { bundle } = compile(basename(path), (file) => readFileSync(join(dirname(path), file)));

@@ -13,7 +13,7 @@ const below = (count) => {
 /** Each engine gives a `load` that returns a function to make one choice. */
 const ENGINES = {
   async advc() {
-    const { Story } = await import("../../../dist/runtime.js");
+    const { Story } = await import("../../../dist/runtime.mjs");
     return () => {
       const story = new Story(json);
       return () => {
