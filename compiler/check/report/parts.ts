@@ -122,7 +122,8 @@ export class Parts {
     if (this.isOffered[block.start] && this.marks[mark] !== REACHED) {
       // A jump to a label may still enter the body.
       let address = block.start;
-      while (address < block.end && this.marks[address] !== REACHED) address++;
+      while (address < block.end && (this.marks[address] === DEAD || this.marks[address] === this.marks[mark]))
+        address++;
       const endLine = address < block.end ? this.lastLine(block.start, address, block.line) : block.endLine;
       this.add(block.kind === "choice" ? "choice" : "branch", this.marks[mark], { ...block, endLine }, [mark]);
       return address;
