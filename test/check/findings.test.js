@@ -287,3 +287,13 @@ var room: Room = den
     [1, 5, 8].map((line) => ["unused", "note", line]),
   );
 });
+
+test("a dead choice does not hide an undecided label in its body", () => {
+  const stride = "* Stride\n    @set n += 2\n    -> a";
+  const source = `var n = 0\n== a\n* Never @if false\n    Dead.\n    @label odd\n${stride}\n* Rest\n-> odd @if n % 2 == 1\n@end`;
+  const { diagnostics } = checkBundle(bundleOf(source), { layers: { whole: false, list: false } });
+  expect(diagnostics.slice(0, 2)).toMatchObject([
+    { code: "unreachable-choice", line: 3, endLine: 4 },
+    { code: "undecided", line: 5 },
+  ]);
+});

@@ -6,13 +6,6 @@ import { checkSeed } from "./property.js";
 // For a long run: ADVC_ORACLE_SEEDS=0..30000 npx vitest run test/check/oracle --testTimeout 0
 const [first, end] = (process.env.ADVC_ORACLE_SEEDS ?? "0..300").split("..").map(Number);
 
-// A dead choice whose body may be entered at a label, and an @other choice whose text faults.
-test.each([45889, 22781])("the checker agrees with the VM on the rare story %i", (seed) => {
-  const tally = new Map();
-  checkSeed(seed, tally);
-  expect(tally.get("searched whole")).toBe(1);
-});
-
 test(`the checker agrees with a plain search of the VM on random stories ${first} to ${end}`, () => {
   const tally = new Map();
   for (let seed = first; seed < end; seed++) checkSeed(seed, tally);
