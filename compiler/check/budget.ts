@@ -13,7 +13,7 @@ export class Budget {
   private limit = Infinity;
   private outerLimit = Infinity;
   private nextClock = 0;
-  private readonly start = performance.now();
+  private readonly start = Date.now();
   private deadline = Infinity;
   private nextProgress = this.start + QUIET_MS;
 
@@ -23,7 +23,7 @@ export class Budget {
   ) {}
 
   get isOver(): boolean {
-    return performance.now() >= this.deadline;
+    return Date.now() >= this.deadline;
   }
 
   /** Lets work go on until this share of the time has passed. */
@@ -36,7 +36,7 @@ export class Budget {
     this.spent += steps;
     if (this.spent > this.limit) throw new Exhausted();
     if (this.spent < this.nextClock) return;
-    const now = performance.now();
+    const now = Date.now();
     if (now >= this.deadline) throw new Exhausted();
     this.nextClock = this.spent + STEPS_BETWEEN_CLOCKS;
     if (now < this.nextProgress) return;

@@ -1,4 +1,5 @@
 import type { Stats } from "node:fs";
+import { dirname } from "node:path";
 import { statOf } from "./output.ts";
 
 const POLL_MILLISECONDS = 100;
@@ -16,8 +17,9 @@ function stampOf(stats: Stats | undefined): string {
 export async function nextChange(files: readonly string[], readAt: number): Promise<void> {
   const stamps = files.map((file) => {
     const stats = statOf(file);
-    // A file saved while it was being compiled must be compiled again.
-    const mayBeNewer = stats && stats.ctimeMs >= readAt - CLOCK_SLACK_MILLISECONDS && stats.ctimeMs <= Date.now() + 1;
+    // A file that was saved or removed while it was being compiled must be compiled again.
+    const changedAt = (stats ?? statOf(dirname(file)))?.ctimeMs ?? 0;
+    const mayBeNewer = changedAt >= readAt - CLOCK_SLACK_MILLISECONDS && changedAt <= Date.now() + 1;
     return mayBeNewer ? "" : stampOf(stats);
   });
   do await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));

@@ -1,8 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { nextChange } from "../../compiler/cli/watched-files.ts";
 import { ADVC, advc, folderWith, ROOT } from "../support/files.js";
 
 const GOOD = "== a\nHello.\n@end";
@@ -175,4 +176,14 @@ describe("advc new", () => {
     expect(advc(["new", "tale"], { cwd }).status).toBe(2);
     expect([readdirSync(join(cwd, "tale")), read(cwd, "tale/tale.play")]).toEqual([["tale.play"], "mine"]);
   });
+});
+
+test.each([
+  ["saved", (path) => writeFileSync(path, "new")],
+  ["removed", (path) => rmSync(path)],
+])("a watcher sees a file that was %s between being read and being watched", async (_, change) => {
+  const path = join(folderWith({ "t.adv": "old" }), "t.adv");
+  const readAt = Date.now();
+  change(path);
+  await expect(nextChange([path], readAt)).resolves.toBeUndefined();
 });
