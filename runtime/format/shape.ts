@@ -39,17 +39,16 @@ export class ShapeChecker {
         return true;
       };
     }
-    const fields = Object.entries(shape).map(([key, field]) => ({
-      name: key.replace("?", ""),
-      optional: key.endsWith("?"),
-      test: this.test(field),
-    }));
+    const fields = new Map(Object.entries(shape).map(([key, field]) => [key.replace("?", ""), this.test(field)]));
+    const others = fields.get("*");
+    const required = Object.keys(shape).filter((key) => !/[?*]$/.test(key));
     return (object) => {
       if (!isObject(object)) return false;
-      for (const { name, optional, test } of fields) {
-        if (name === "*") return Object.keys(object).every((key) => test(object[key]) || this.failAt(key));
-        const value = object[name];
-        if (!(optional && value === undefined) && !test(value)) return this.failAt(name);
+      for (const key of required) if (object[key] === undefined) return this.failAt(key);
+      // Going by the keys that are there is much quicker than looking for each that might be.
+      for (const key in object) {
+        const value = object[key];
+        if (value !== undefined && (others ?? fields.get(key))?.(value) === false) return this.failAt(key);
       }
       return true;
     };
@@ -76,7 +75,10 @@ export class ShapeChecker {
       const test = this.simple(rest);
       return (value) => value === null || test(value);
     }
-    if (shape[0] === "=") return (value) => rest.split("|").includes(value as string);
+    if (shape[0] === "=") {
+      const words = rest.split("|");
+      return (value) => words.includes(value as string);
+    }
     if (shape[0] === "#") {
       const length = (this.root as Record<string, unknown[] | undefined>)[rest]?.length ?? 0;
       return (value) => isInt(value) && value >= 0 && value < length;

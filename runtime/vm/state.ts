@@ -36,8 +36,10 @@ export function rewind(values: Value[], changes: Changes): Value[] {
 /** The bundle's slots, then the dice, then the stage's layers: one list, so that journals cover it all. */
 export function initialValues(bundle: PlayableBundle, seed: number): Value[] {
   const values = bundle.slots.map(({ type, initial = 0 }) => (type === "text" ? plainText(bundle, initial) : initial));
-  values.push(firstDiceState(bundle.story, seed), ...LAYERS.map(() => -1));
-  return values;
+  return values.concat(
+    firstDiceState(bundle.story, seed),
+    LAYERS.map(() => -1),
+  );
 }
 
 export class State {

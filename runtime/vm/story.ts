@@ -10,6 +10,7 @@ import type { HostValue, LevelResult, Page, Throw, Waiting } from "./page.ts";
 import { withoutControls } from "./prose.ts";
 import { restore } from "./restore.ts";
 import { hostValue, isVariable, writeSave } from "./save.ts";
+import { shareRepeats } from "./share.ts";
 import { revert, type Snapshot, snapshotOf } from "./snapshot.ts";
 import { rewind } from "./state.ts";
 
@@ -39,6 +40,8 @@ export class Story {
     private readonly options: StoryOptions = {},
   ) {
     this.bundle = loadBundle(bundle);
+    // A caller's own object is never changed.
+    if (this.bundle !== bundle) shareRepeats(this.bundle);
     this.restart(options.seed ?? 1);
   }
 

@@ -40,7 +40,7 @@ export function pageOf(machine: Machine, waiting: Waiting, status: PageStatus[])
   const { bundle, prose, events } = machine;
   machine.events = [];
   return {
-    scene: bundle.scenes[sceneAt(bundle, machine.address)].name,
+    scene: bundle.scenes[sceneAt(bundle, machine.address, machine.entryScene)].name,
     paragraphs: waiting === "roll" ? prose.peek() : prose.turnPage(),
     events,
     choices: [],

@@ -67,7 +67,7 @@ export async function run() {
     row("Its peak memory", "MB", bare.megabytes, ink.megabytes, { atMost: 0.5 });
     row("Compile with the proof, against inkjs compiling", "ms", proved.ms, ink.ms, { atLeast: 2.5 });
 
-    const [ours, theirs] = medians(5, playing("advc", "novel.json"), playing("ink", "ink.json"));
+    const [ours, theirs] = medians(9, playing("advc", "novel.json"), playing("ink", "ink.json"));
     row("Choices a second, against inkjs", "/s", ours.perSecond, theirs.perSecond, {
       atLeast: 50,
       higherIsBetter: true,
