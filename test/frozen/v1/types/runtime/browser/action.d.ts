@@ -1,0 +1,24 @@
+import type { Save } from "../format/save.js";
+import type { LevelResult } from "../vm/page.js";
+/** A move in the story. */
+export type Move = {
+    type: "choose";
+    number: number;
+} | {
+    type: "type";
+    text: string;
+} | {
+    type: "next";
+} | {
+    type: "level";
+    result: LevelResult;
+};
+/** Anything that a player does to get a new page. */
+export type Action = Move | {
+    type: "undo";
+} | {
+    type: "restart";
+} | {
+    type: "load";
+    save: Save | string;
+};
