@@ -90,7 +90,7 @@ function buildTypes() {
   runNode([join(dirname(manifest), "bin/tsc"), ...flags]);
   const files = new Set(Object.values(exports).flatMap(({ types }) => types?.match(/(?<=dist\/types\/).*/) ?? []));
   for (const file of files) {
-    const text = readFileSync(join(all, file), "utf8").replace(/^ *private .*\n/gm, "");
+    const text = readFileSync(join(all, file), "utf8").replace(/^ *#?private\b.*\n/gm, "");
     // The sources import with `.ts`, which older type checkers refuse.
     const rewritten = text.replace(/"(\.[^"]*)\.ts"/g, (_, path) => {
       files.add(join(dirname(file), `${path}.d.ts`));

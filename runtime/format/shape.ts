@@ -29,13 +29,13 @@ export class ShapeChecker {
   constructor(private readonly root: object) {}
 
   test(shape: Shape): Test {
-    if (typeof shape === "string") return this.simple(shape);
+    if (typeof shape === "string") return this.#simple(shape);
     if (Array.isArray(shape)) {
-      if (shape.length > 1) return this.tuple(shape, 0);
+      if (shape.length > 1) return this.#tuple(shape, 0);
       const element = this.test(shape[0]);
       return (list) => {
         if (!Array.isArray(list)) return false;
-        for (let i = 0; i < list.length; i++) if (!element(list[i])) return this.failAt(i);
+        for (let i = 0; i < list.length; i++) if (!element(list[i])) return this.#failAt(i);
         return true;
       };
     }
@@ -44,11 +44,11 @@ export class ShapeChecker {
     const required = Object.keys(shape).filter((key) => !/[?*]$/.test(key));
     return (object) => {
       if (!isObject(object)) return false;
-      for (const key of required) if (object[key] === undefined) return this.failAt(key);
+      for (const key of required) if (object[key] === undefined) return this.#failAt(key);
       // Going by the keys that are there is much quicker than looking for each that might be.
       for (const key in object) {
         const value = object[key];
-        if (value !== undefined && (others ?? fields.get(key))?.(value) === false) return this.failAt(key);
+        if (value !== undefined && (others ?? fields.get(key))?.(value) === false) return this.#failAt(key);
       }
       return true;
     };
@@ -56,7 +56,7 @@ export class ShapeChecker {
 
   /** A test for `[name, ...operands]`, by an opcode table. */
   operations(table: Record<string, Shape[]>): Test {
-    const tests = new Map(Object.entries(table).map(([name, operands]) => [name, this.tuple(operands, 1)]));
+    const tests = new Map(Object.entries(table).map(([name, operands]) => [name, this.#tuple(operands, 1)]));
     return (node) => Array.isArray(node) && tests.get(node[0])?.(node) === true;
   }
 
@@ -69,10 +69,10 @@ export class ShapeChecker {
     }
   }
 
-  private simple(shape: string): Test {
+  #simple(shape: string): Test {
     const rest = shape.slice(1);
     if (shape[0] === "?") {
-      const test = this.simple(rest);
+      const test = this.#simple(rest);
       return (value) => value === null || test(value);
     }
     if (shape[0] === "=") {
@@ -86,16 +86,16 @@ export class ShapeChecker {
     return this.named[shape] ?? ((value) => this.named[shape](value));
   }
 
-  private tuple(shapes: Shape[], from: number): Test {
+  #tuple(shapes: Shape[], from: number): Test {
     const tests = shapes.map((shape) => this.test(shape));
     return (list) => {
       if (!Array.isArray(list)) return false;
-      for (let i = 0; i < tests.length; i++) if (!tests[i](list[from + i])) return this.failAt(from + i);
+      for (let i = 0; i < tests.length; i++) if (!tests[i](list[from + i])) return this.#failAt(from + i);
       return true;
     };
   }
 
-  private failAt(key: string | number): false {
+  #failAt(key: string | number): false {
     this.path.push(key);
     return false;
   }

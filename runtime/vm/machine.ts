@@ -75,7 +75,7 @@ export class Machine {
   /** Goes to the start of a scene, with no caller. `run` plays on from there. */
   begin(scene = this.bundle.story.start): void {
     this.callers = null;
-    this.goTo(this.bundle.scenes[scene].start, scene);
+    this.#goTo(this.bundle.scenes[scene].start, scene);
   }
 
   /** Picks a choice or a branch. */
@@ -86,7 +86,7 @@ export class Machine {
 
   /** Makes the throw at the present address. `forced` is a die's number or an option's index. */
   settleThrow(pending: Throw, forced?: number): void {
-    const face = this.draw(sidesOf(pending));
+    const face = this.#draw(sidesOf(pending));
     const result = forced ?? resultOf(pending, face);
     const instruction = this.bundle.code[this.address] as ThrowInstruction;
     if (instruction[0] === "random") this.take(instruction[1][result]);
@@ -103,7 +103,7 @@ export class Machine {
       while (!page) page = this.step();
       return page;
     } catch (error) {
-      return this.faultPage(error);
+      return this.#faultPage(error);
     }
   }
 
@@ -169,7 +169,7 @@ export class Machine {
         if (++this.jumps >= JUMP_LIMIT) throw new FaultSignal("infinite-loop");
         if (instruction[0] === "call") this.callers = { address: this.address, outer: this.callers };
         else if (instruction[0] === "leave") this.callers = null;
-        this.goTo(instruction[1], instruction[2]);
+        this.#goTo(instruction[1], instruction[2]);
         return undefined;
       case "return":
         if (!this.callers) throw new FaultSignal("return-without-call");
@@ -183,13 +183,13 @@ export class Machine {
         break;
       case "stage":
         state.write(this.diceSlot + 1 + instruction[1], evaluator.number(instruction[2]));
-        if (instruction[1] === 0) this.tell({ type: "backdrop" });
+        if (instruction[1] === 0) this.#tell({ type: "backdrop" });
         break;
       case "sound":
-        this.tell({ type: "sound", sound: evaluator.number(instruction[1]) });
+        this.#tell({ type: "sound", sound: evaluator.number(instruction[1]) });
         break;
       case "emit":
-        this.tell({ type: "emit", name: instruction[1], values: evaluator.values(instruction[2]) });
+        this.#tell({ type: "emit", name: instruction[1], values: evaluator.values(instruction[2]) });
         break;
       case "input":
         return { ...this.stop("input"), prompt: plainText(bundle, instruction[2]) };
@@ -199,7 +199,7 @@ export class Machine {
         const index = instruction[1];
         const { id, outcomes, parameters } = bundle.levels[index];
         const values = evaluator.values(parameters);
-        const seed = resumption?.levelSeed ?? this.draw(2 ** 32);
+        const seed = resumption?.levelSeed ?? this.#draw(2 ** 32);
         return { ...this.stop("arcade"), level: { index, id, outcomes, parameters: values, seed } };
       }
       case "end": {
@@ -208,7 +208,7 @@ export class Machine {
       }
       default: {
         const pending = describeThrow(this, instruction);
-        if (this.manualDice) return { ...pageOf(this, "roll", this.statusIfSound()), throw: pending };
+        if (this.manualDice) return { ...pageOf(this, "roll", this.#statusIfSound()), throw: pending };
         this.settleThrow(pending);
         return undefined;
       }
@@ -217,11 +217,11 @@ export class Machine {
     return undefined;
   }
 
-  private tell(event: StoryEvent): void {
+  #tell(event: StoryEvent): void {
     if (this.events.length < PAGE_LIMIT) this.events.push(event);
   }
 
-  private goTo(address: number, scene: number | null): void {
+  #goTo(address: number, scene: number | null): void {
     this.address = address;
     if (scene === null) return;
     if (!this.callers) {
@@ -231,7 +231,7 @@ export class Machine {
     this.countVisit(this.bundle.scenes[scene].visits);
   }
 
-  private draw(sides: number): number {
+  #draw(sides: number): number {
     const { story } = this.bundle;
     const dice = this.state.values[this.diceSlot] as number;
     this.state.write(this.diceSlot, nextDiceState(story, dice));
@@ -239,7 +239,7 @@ export class Machine {
   }
 
   /** For pages that are no stop, where a row that cannot be read must not change what happens. */
-  private statusIfSound(): PageStatus[] {
+  #statusIfSound(): PageStatus[] {
     try {
       return statusOf(this);
     } catch {
@@ -248,12 +248,12 @@ export class Machine {
     }
   }
 
-  private faultPage(error: unknown): Page {
+  #faultPage(error: unknown): Page {
     const [file, line = 1] = this.faultPosition ?? positionOf(this.bundle, this.address);
     const code = error instanceof FaultSignal ? error.code : "damaged-bundle";
     const message = code === "damaged-bundle" ? "The story bundle is damaged." : FAULT_MESSAGES[code];
     const fault = { code, message, file: this.bundle.files[file] ?? "", line } as const;
-    const page = { ...pageOf(this, null, this.statusIfSound()), fault };
+    const page = { ...pageOf(this, null, this.#statusIfSound()), fault };
     if (code !== "infinite-loop") return page;
     // Enough of what went round and round to recognise it by.
     const paragraphs = page.paragraphs

@@ -13,19 +13,19 @@ export function indexByName(things: { name: string; was?: string[] }[]): Map<str
 
 /** Carries a save's names across the edits that the story has had since. */
 export class Renames {
-  private readonly scenes: Map<string, number>;
-  private readonly reworded = new Map<string, string>();
+  readonly #scenes: Map<string, number>;
+  readonly #reworded = new Map<string, string>();
 
   constructor(
     private readonly bundle: PlayableBundle,
     save: Save,
   ) {
-    this.scenes = indexByName(bundle.scenes);
-    for (const menu of save.menus) this.matchMenu(menu);
+    this.#scenes = indexByName(bundle.scenes);
+    for (const menu of save.menus) this.#matchMenu(menu);
   }
 
   scene(name: string): number | undefined {
-    return this.scenes.get(fold(name));
+    return this.#scenes.get(fold(name));
   }
 
   /** Every key starts with its scene's name, and a call's has its target's after a `>`. */
@@ -36,10 +36,10 @@ export class Renames {
   /** As `key`, and follows a choice that was reworded. */
   countKey(old: string): string {
     const key = this.key(old);
-    return this.reworded.get(key) ?? key;
+    return this.#reworded.get(key) ?? key;
   }
 
-  private matchMenu(saved: Save["menus"][number]): void {
+  #matchMenu(saved: Save["menus"][number]): void {
     const scene = this.key(saved.scene);
     const before = saved.keys.map((key) => this.key(key));
     const menus = onceMenus(this.bundle).filter((menu) => fold(menu.scene) === scene);
@@ -50,7 +50,7 @@ export class Renames {
     const gone = gaps(before, after);
     for (const [neighbour, came] of gaps(after, before)) {
       const went = gone.get(neighbour);
-      if (went?.length === came.length) for (const [i, key] of went.entries()) this.reworded.set(key, came[i]);
+      if (went?.length === came.length) for (const [i, key] of went.entries()) this.#reworded.set(key, came[i]);
     }
   }
 }

@@ -28,8 +28,8 @@ function slotValue({ type = "int", min, max, values }: Slot, saved: SavedValue):
 class SaveReader {
   readonly notices = new Set<string>();
   readonly renames: Renames;
-  private readonly variables: Map<string, number>;
-  private readonly counts: Map<string, number>;
+  readonly #variables: Map<string, number>;
+  readonly #counts: Map<string, number>;
 
   constructor(
     private readonly bundle: PlayableBundle,
@@ -38,10 +38,10 @@ class SaveReader {
   ) {
     const unnamed = { name: "" };
     this.renames = new Renames(bundle, save);
-    this.variables = indexByName(bundle.slots.map((slot) => (isVariable(slot) ? slot : unnamed)));
-    this.counts = indexByName(bundle.slots.map((slot) => (isVariable(slot) ? unnamed : slot)));
-    this.variables.delete("");
-    this.counts.delete("");
+    this.#variables = indexByName(bundle.slots.map((slot) => (isVariable(slot) ? slot : unnamed)));
+    this.#counts = indexByName(bundle.slots.map((slot) => (isVariable(slot) ? unnamed : slot)));
+    this.#variables.delete("");
+    this.#counts.delete("");
   }
 
   /** A copy of `base` with the saved state laid over it. */
@@ -49,14 +49,14 @@ class SaveReader {
     const { bundle } = this;
     const values = [...base];
     for (const [name, old] of Object.entries(saved.variables)) {
-      const slot = this.variables.get(fold(name));
+      const slot = this.#variables.get(fold(name));
       if (slot === undefined) continue;
       const value = slotValue(bundle.slots[slot], old);
       if (value === undefined) this.notices.add(`The saved value of "${name}" no longer fits, so it was reset.`);
       values[slot] = value ?? this.defaults[slot];
     }
     for (const [key, count] of Object.entries(saved.counts)) {
-      const slot = this.counts.get(this.renames.countKey(key));
+      const slot = this.#counts.get(this.renames.countKey(key));
       if (slot !== undefined) values[slot] = clamp(count, 0);
     }
     const layers = LAYERS.map((layer, index) =>

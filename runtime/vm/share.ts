@@ -2,7 +2,7 @@ import type { PlayableBundle } from "../format/bundle.ts";
 import type { ConditionalText } from "../format/code.ts";
 
 /**
- * Makes equal assignments and conditions one object. A long story repeats a few of them thousands of times, and play
+ * Makes equal assignments, jumps and conditions one object. A long story repeats a few of them thousands of times, and play
  * is bound by memory: the one copy stays in the processor's cache.
  */
 export function shareRepeats({ code, texts }: PlayableBundle): void {
@@ -13,7 +13,7 @@ export function shareRepeats({ code, texts }: PlayableBundle): void {
     firsts.set(key, holder[index]);
   };
   code.forEach((instruction, address) => {
-    if (instruction[0] === "set") share(code, address);
+    if (instruction[0] === "set" || instruction[0] === "goto") share(code, address);
   });
   for (const template of texts) {
     if (typeof template !== "string")

@@ -33,9 +33,14 @@ export function rewind(values: Value[], changes: Changes): Value[] {
   return values;
 }
 
+const defaults = new WeakMap<PlayableBundle, Value[]>();
+
 /** The bundle's slots, then the dice, then the stage's layers: one list, so that journals cover it all. */
 export function initialValues(bundle: PlayableBundle, seed: number): Value[] {
-  const values = bundle.slots.map(({ type, initial = 0 }) => (type === "text" ? plainText(bundle, initial) : initial));
+  const values =
+    defaults.get(bundle) ??
+    bundle.slots.map(({ type, initial = 0 }) => (type === "text" ? plainText(bundle, initial) : initial));
+  defaults.set(bundle, values);
   return values.concat(
     firstDiceState(bundle.story, seed),
     LAYERS.map(() => -1),

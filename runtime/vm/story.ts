@@ -33,6 +33,7 @@ export class Story {
   private current!: Page;
   /** The pages before each move, oldest first. The first may be the moment before play began. */
   private history: Snapshot[] = [];
+  private undoable = 0;
 
   /** Takes a bundle as JSON text or as an object, and throws a `FormatError` if it is not fit to run. */
   constructor(
@@ -54,7 +55,7 @@ export class Story {
   }
 
   get canUndo(): boolean {
-    return this.options.undoLimit !== 0 && !!this.history.at(-1)?.page;
+    return this.undoable > 0;
   }
 
   /** Variables, items and level counters, by name. */
@@ -69,47 +70,47 @@ export class Story {
     if (!Number.isSafeInteger(seed) || seed < 0) throw new RangeError("A seed is a whole number from 0 up.");
     const machine = new Machine(this.bundle, seed, this.options);
     machine.entryScene = this.bundle.story.start;
-    return this.adopt(machine);
+    return this.#adopt(machine);
   }
 
   /** Picks a choice by its number on the page, from 1. Any other integer picks the `@other` choice. */
   choose(number: number): Page {
-    const { choices } = this.expect("choice");
+    const { choices } = this.#expect("choice");
     const index = choices[number - 1] || !Number.isInteger(number) ? number - 1 : choices.findIndex((c) => c.other);
     const choice = choices[index];
     if (!choice) throw new MoveError(`There is no choice ${number}. Pick from 1 to ${choices.length}.`);
     if (!choice.enabled) throw new MoveError(`"${choice.text}" cannot be picked now.`);
-    this.remember();
+    this.#remember();
     this.machine.take(this.machine.listed[index]);
-    return this.run();
+    return this.#run();
   }
 
   /** Answers `@input`. */
   type(text: string): Page {
-    this.expect("input");
-    this.remember();
+    this.#expect("input");
+    this.#remember();
     const { machine } = this;
     const [, slot] = this.bundle.code[machine.address++] as InstructionOf<"input">;
     machine.store(slot, withoutControls(text).normalize().trim());
-    return this.run();
+    return this.#run();
   }
 
   /** Turns the page at a `@pause`. */
   next(): Page {
-    this.expect("pause");
+    this.#expect("pause");
     this.machine.address++;
-    return this.run();
+    return this.#run();
   }
 
   /** With `manualDice`, makes the waiting throw: forced to a value, or left to the dice. */
   roll(value?: HostValue): Page {
-    const pending = this.expect("roll").throw as Throw;
+    const pending = this.#expect("roll").throw as Throw;
     this.machine.settleThrow(pending, value === undefined ? value : forcedResult(pending, `${value}`));
-    return this.run();
+    return this.#run();
   }
 
   finishLevel({ outcome, counters = {} }: LevelResult): Page {
-    this.expect("arcade");
+    this.#expect("arcade");
     const { bundle, machine } = this;
     const [, index, targets] = bundle.code[machine.address] as InstructionOf<"play">;
     const level = bundle.levels[index];
@@ -123,15 +124,16 @@ export class Story {
       if (clamp(value, min, max) !== value) throw new MoveError(`"${name}" is a whole number from ${min} to ${max}.`);
       results.set(slot, value);
     }
-    this.remember();
+    this.#remember();
     for (const [slot, value] of results) machine.store(slot, value);
     machine.address = target;
-    return this.run();
+    return this.#run();
   }
 
   /** Goes back to before the last choice, input or level. The dice go back too. */
   undo(): Page {
     if (!this.canUndo) throw new MoveError("There is nothing to undo.");
+    this.undoable--;
     const snapshot = this.history.pop() as Snapshot;
     revert(this.machine, snapshot);
     this.current = { ...(snapshot.page as Page), events: [] };
@@ -154,21 +156,22 @@ export class Story {
    */
   load(save: Save | string): string[] {
     const { machine, page, notices } = restore(this.bundle, readSave(save), this.options);
-    this.adopt(machine, page);
+    this.#adopt(machine, page);
     return notices;
   }
 
-  private adopt(machine: Machine, page?: Page): Page {
+  #adopt(machine: Machine, page?: Page): Page {
     this.machine = machine;
     machine.state.sinceMove.reset();
     // With no page, this snapshot cannot be undone to, but a save can fall back on it.
     this.history = [snapshotOf(machine)];
+    this.undoable = 0;
     if (!page) machine.begin(machine.entryScene);
     this.current = page ?? machine.run();
     return this.current;
   }
 
-  private expect(waiting: Waiting): Page {
+  #expect(waiting: Waiting): Page {
     const { current } = this;
     if (current.waiting === waiting) return current;
     throw new MoveError(
@@ -176,15 +179,16 @@ export class Story {
     );
   }
 
-  private remember(): void {
+  #remember(): void {
     const { history, machine } = this;
-    if (history.push(snapshotOf(machine, this.current)) > (this.options.undoLimit ?? 100) && history.length > 1) {
-      history.shift();
-    }
+    const limit = this.options.undoLimit ?? 100;
+    // Old pages go in batches, which costs less than one a move.
+    if (history.push(snapshotOf(machine, this.current)) > 2 * limit + 1) history.splice(0, limit + 1);
+    if (this.undoable < limit) this.undoable++;
     machine.state.sinceMove.reset();
   }
 
-  private run(): Page {
+  #run(): Page {
     this.current = this.machine.run();
     return this.current;
   }

@@ -112,7 +112,7 @@ describe("bad input", () => {
     [
       "a bundle that jumps outside",
       "in.json",
-      () => JSON.stringify({ ...bundle(), code: [["goto", 9, null]] }),
+      () => JSON.stringify({ ...bundle(), code: bundle().code.with(0, ["goto", 9999, null]) }),
       2,
       "damaged at code.0.1",
     ],

@@ -130,12 +130,17 @@ describe("saves and undo", () => {
 
   test("100,000 moves keep the memory, the page and the save bounded, with undo on", () => {
     const story = new Story(LOOP);
+    /** The largest that each gets over the last 300 moves, since old pages are dropped in batches. */
     const sizesAfter = (moves) => {
+      let most = [0, 0, 0];
       for (let move = 0; move < moves; move++) {
         story.choose(1);
         if (move % 7 === 6) story.undo();
+        if (move < moves - 300) continue;
+        const sizes = [serialize(story), JSON.stringify(story.page), JSON.stringify(story.save())];
+        most = most.map((size, index) => Math.max(size, sizes[index].length));
       }
-      return [serialize(story).length, JSON.stringify(story.page).length, JSON.stringify(story.save()).length];
+      return most;
     };
     const early = sizesAfter(1000);
     for (const [index, size] of sizesAfter(100_000).entries()) expect(size).toBeLessThan(early[index] * 1.1);
@@ -144,8 +149,8 @@ describe("saves and undo", () => {
 
   test("undo goes back through the limit and no further", () => {
     const story = new Story(LOOP, { undoLimit: 3 });
-    const saves = Array.from({ length: 6 }, () => story.choose(1) && story.save());
-    for (const expected of [saves[4], saves[3], saves[2]]) expect(story.undo() && story.save()).toEqual(expected);
+    const saves = Array.from({ length: 16 }, () => story.choose(1) && story.save());
+    for (const expected of [saves[14], saves[13], saves[12]]) expect(story.undo() && story.save()).toEqual(expected);
     expect(story.canUndo).toBe(false);
   });
 });
