@@ -62,7 +62,7 @@ export async function run() {
     console.log("| Measure | advc | Peer | Ratio | Target | |\n| --- | --- | --- | --- | --- | --- |");
 
     const inkCompiling = () => withMemory(here("subjects/ink-compile.mjs"), at("novel.ink"), at("ink.json"));
-    const [bare, proved, ink] = medians(3, building("novel", "--no-check"), building("novel"), inkCompiling);
+    const [bare, proved, ink] = medians(5, building("novel", "--no-check"), building("novel"), inkCompiling);
     row("Compile, `--no-check`, against inkjs", "ms", bare.ms, ink.ms, { atLeast: 6 });
     row("Its peak memory", "MB", bare.megabytes, ink.megabytes, { atMost: 0.5 });
     row("Compile with the proof, against inkjs compiling", "ms", proved.ms, ink.ms, { atLeast: 2.5 });
