@@ -1,6 +1,6 @@
 import type { PlayableBundle } from "../../runtime/format/bundle.ts";
 import { type Expression, INT_MAX, type Instruction } from "../../runtime/format/code.ts";
-import { expressionsOf, operandsOf, operationsIn } from "./reads.ts";
+import { expressionsOf, inputsOf, operationsIn } from "./reads.ts";
 
 /** From `top` up, the story can tell a counter's values apart only by their remainder over `period`. */
 export interface Folding {
@@ -47,7 +47,7 @@ export function findFoldings(bundle: PlayableBundle): (Folding | undefined)[] {
   const roots = bundle.code.flatMap((instruction) => (isRise(instruction) ? [] : expressionsOf(bundle, instruction)));
   for (const root of roots) noteRead(root);
   for (const node of operationsIn(bundle, roots)) {
-    const operands = operandsOf(bundle, node);
+    const operands = inputsOf(bundle, node);
     operands.forEach((operand, side) => {
       noteRead(operand, node[0], node[0] === "%" && side === 1 ? undefined : operands[1 - side]);
     });

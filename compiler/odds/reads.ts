@@ -1,31 +1,20 @@
 import type { PlayableBundle } from "../../runtime/format/bundle.ts";
-import type { Expression, Instruction, Template } from "../../runtime/format/code.ts";
+import { type Expression, type Instruction, operandsOf, type Template } from "../../runtime/format/code.ts";
 
 export type Operation = Exclude<Expression, number>;
 
 /** The expressions that an operation may evaluate, a lookup's entries among them. */
-export function operandsOf(bundle: PlayableBundle, node: Operation): Expression[] {
-  switch (node[0]) {
-    case "get":
-    case "text":
-    case "change":
-      return [];
-    case "at": {
-      const { values } = bundle.lookups[node[1]];
-      return typeof node[2] === "number" ? values.slice(node[2], node[2] + 1) : [node[2], ...values];
-    }
-    case "count":
-      return node[1];
-    default:
-      return node.slice(1) as Expression[];
-  }
+export function inputsOf(bundle: PlayableBundle, node: Operation): readonly Expression[] {
+  if (node[0] !== "at") return operandsOf(node);
+  const { values } = bundle.lookups[node[1]];
+  return typeof node[2] === "number" ? values.slice(node[2], node[2] + 1) : [node[2], ...values];
 }
 
 /** Every operation under these expressions, once each, however often a lookup is used. */
 export function operationsIn(bundle: PlayableBundle, expressions: Expression[]): Set<Operation> {
   const found = new Set(expressions.filter((node) => typeof node !== "number"));
   for (const node of found) {
-    for (const operand of operandsOf(bundle, node)) if (typeof operand !== "number") found.add(operand);
+    for (const operand of inputsOf(bundle, node)) if (typeof operand !== "number") found.add(operand);
   }
   return found;
 }

@@ -1,5 +1,5 @@
 import type { Ending, Item, Lookup, Slot } from "../../runtime/format/bundle.ts";
-import type { Expression, Template } from "../../runtime/format/code.ts";
+import { type Expression, operandsOf, type Template } from "../../runtime/format/code.ts";
 import type { Outline } from "../../runtime/format/outline.ts";
 import { Evaluator } from "../../runtime/vm/evaluate.ts";
 import type { Type } from "./types.ts";
@@ -148,10 +148,4 @@ export class Tables {
       this.lookups[lookup].values.reduce((most: number, value) => Math.max(most, this.cost(value)), 0) + 1;
     return this.costs[lookup];
   }
-}
-
-function operandsOf(code: Exclude<Expression, number>): Expression[] {
-  if (code[0] === "get" || code[0] === "text") return [];
-  if (code[0] === "at") return [code[2]];
-  return code[0] === "count" ? code[1] : (code.slice(1) as Expression[]);
 }

@@ -17,6 +17,24 @@ export type Expression =
   | [op: "pick", condition: Expression, yes: Expression, no: Expression]
   | [op: "change"];
 
+const NO_OPERANDS: readonly Expression[] = [];
+
+/** The expressions directly inside one. A lookup's own values are not among them. */
+export function operandsOf(node: Exclude<Expression, number>): readonly Expression[] {
+  switch (node[0]) {
+    case "get":
+    case "text":
+    case "change":
+      return NO_OPERANDS;
+    case "at":
+      return [node[2]];
+    case "count":
+      return node[1];
+    default:
+      return node.slice(1) as Expression[];
+  }
+}
+
 export type SequenceKind = "first" | "cycle" | "any" | "deck";
 
 export type ConditionalText = [op: "if", condition: Expression, yes: Template, no: Template | null, column: number];

@@ -1,25 +1,15 @@
 import type { PlayableBundle } from "../../../runtime/format/bundle.ts";
-import type { Choice, Expression, Instruction, Template } from "../../../runtime/format/code.ts";
+import {
+  type Choice,
+  type Expression,
+  type Instruction,
+  operandsOf,
+  type Template,
+} from "../../../runtime/format/code.ts";
 
 const NOTHING: readonly Expression[] = [];
 
 export type Operation = Exclude<Expression, number>;
-
-/** The operands that are expressions. A lookup's entries are not among them. */
-export function operandsOf(node: Operation): readonly Expression[] {
-  switch (node[0]) {
-    case "get":
-    case "text":
-    case "change":
-      return NOTHING;
-    case "at":
-      return [node[2]];
-    case "count":
-      return node[1];
-    default:
-      return node.slice(1) as Expression[];
-  }
-}
 
 /** The expressions that an instruction holds itself. Those of its texts and its level are not among them. */
 export function expressionsOf(instruction: Instruction): readonly Expression[] {

@@ -1,8 +1,8 @@
 import { type PlayableBundle, plainText } from "../../../runtime/format/bundle.ts";
-import { type Expression, INT_MAX, INT_MIN } from "../../../runtime/format/code.ts";
+import { type Expression, INT_MAX, INT_MIN, operandsOf } from "../../../runtime/format/code.ts";
 import { withoutControls } from "../../../runtime/vm/prose.ts";
 import type { Graph, Variable } from "./graph.ts";
-import { type Operation, operandsOf, type Survey } from "./survey.ts";
+import type { Operation, Survey } from "./survey.ts";
 import { FALSE, type Term, Terms, TRUE } from "./terms.ts";
 
 /** What stands in for a slot, or for `change`, while an expression is translated. */
