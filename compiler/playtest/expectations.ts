@@ -2,7 +2,7 @@ import type { Bundle } from "../../runtime/format/bundle.ts";
 import { fold } from "../../runtime/format/names.ts";
 import { FaultSignal } from "../../runtime/vm/errors.ts";
 import { Evaluator } from "../../runtime/vm/evaluate.ts";
-import { comparable, matchingChoices } from "../../runtime/vm/moves.ts";
+import { comparable, matchingChoices, straightened } from "../../runtime/vm/moves.ts";
 import type { Page } from "../../runtime/vm/page.ts";
 import type { Story } from "../../runtime/vm/story.ts";
 import type { Reporter } from "../diagnostics/reporter.ts";
@@ -15,14 +15,9 @@ const FORM = /^(text|(?:no|disabled|enabled)\s+choice|choice|scene|ending|fault)
 const STARTS_WITH_OPERATOR = /^(?:[=!<>]=|[<>+*/%-]\s|(?:and|or)\s)/i;
 const LONGEST_QUOTE = 600;
 
-/** As a word processor may have changed it: quotes and spacing do not count. */
-function plain(text: string): string {
-  return text.normalize().replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, " ");
-}
-
 function checkText(wanted: string, paragraphs: string[]): string | undefined {
-  const forms = [wanted, unquoted(wanted), wanted.replaceAll("*", "")].filter(Boolean).map(plain);
-  if (paragraphs.some((paragraph) => forms.some((form) => plain(paragraph).includes(form)))) return undefined;
+  const forms = [wanted, unquoted(wanted), wanted.replaceAll("*", "")].filter(Boolean).map(straightened);
+  if (paragraphs.some((paragraph) => forms.some((form) => straightened(paragraph).includes(form)))) return undefined;
   const shown = paragraphs.join(" ¶ ");
   if (!shown) return "There has been no text since the last move.";
   return `The text was: "${shown.length > LONGEST_QUOTE ? `${shown.slice(0, LONGEST_QUOTE)}…` : shown}"`;

@@ -28,10 +28,14 @@ export function parseMove(line: string): Move {
   return { word, argument };
 }
 
-/** Text as it is compared: without letter case, markup, or the difference between straight and curly quotes. */
+/** Undoes what a word processor may have changed: the kind of quotes, and spacing. */
+export function straightened(text: string): string {
+  return text.normalize().replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, " ");
+}
+
+/** A choice's text as it is compared: straightened, and without letter case or markup. */
 export function comparable(text: string): string {
-  const plain = text.normalize().replace(/[*\\]/g, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
-  return fold(plain.replace(/\s+/g, " ").trim());
+  return fold(straightened(text.replace(/[*\\]/g, "")).trim());
 }
 
 /** The numbers of the choices that `wanted` names: by `@id`, else by whole text, else by the start of it. */
