@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { printable } from "../../../runtime/text/width.ts";
 import { loadForJson } from "../load.ts";
 import { budgetOption, rootOption, STORY_HELP } from "../options.ts";
 import { jsonText, wantsColour } from "../output.ts";
+import { clearProgress, showProgress } from "../progress.ts";
 
 interface OddsOptions {
   json?: boolean;
@@ -16,17 +16,11 @@ function parseRuns(text: string): number {
   return Number(text);
 }
 
-/** One line on a terminal, written over by the next. */
-function showProgress(doing: string): void {
-  if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
-  process.stderr.write(`\r\x1b[K${doing && `${printable(doing).slice(0, 38)}…`}`);
-}
-
 async function odds(path: string, options: OddsOptions): Promise<void> {
   const { bundle } = await loadForJson(path, options);
   const { oddsOf } = await import("../../odds/index.ts");
   const found = oddsOf(bundle, { budgetSeconds: options.budget, levelRuns: options.runs, onProgress: showProgress });
-  showProgress("");
+  clearProgress();
   const { chartOf } = await import("../../odds/chart.ts");
   const colour = wantsColour(process.stdout);
   process.stdout.write(options.json ? `${jsonText(found, 2)}\n` : chartOf(bundle, found, process.stdout, colour));
