@@ -152,9 +152,8 @@ export function positionOf({ positions }: PlayableBundle, address: number): Posi
   return positions.slice(address * 3, address * 3 + 3) as Position;
 }
 
-/** The index of the scene that holds an instruction. A right guess spares the search. */
-export function sceneAt({ scenes }: PlayableBundle, address: number, guess = 0): number {
-  if (scenes[guess].start <= address && address < scenes[guess + 1]?.start) return guess;
+/** The index of the scene that holds an instruction. */
+export function sceneAt({ scenes }: PlayableBundle, address: number): number {
   let low = 0;
   let high = scenes.length - 1;
   while (low < high) {

@@ -9,27 +9,24 @@ const LOOKUP_LIMIT = 100_000;
 export class Evaluator {
   /** What `change` gives. */
   change = 0;
-  private lookupsLeft = 0;
+  #lookupsLeft = 0;
 
   constructor(
     private readonly program: { lookups: Lookup[]; texts: Template[] },
     private readonly state: { values: Value[] },
   ) {}
 
-  value(expression: Expression): HostValue {
-    this.lookupsLeft = LOOKUP_LIMIT;
-    return this.visit(expression);
-  }
-
-  number(expression: Expression): number {
-    return this.value(expression) as number;
+  /** The compiler has checked the types, so a caller may say which one it expects. */
+  value<Result extends HostValue = HostValue>(expression: Expression): Result {
+    this.#lookupsLeft = LOOKUP_LIMIT;
+    return this.#visit(expression) as Result;
   }
 
   values(expressions: Expression[]): HostValue[] {
     return expressions.map(this.value, this);
   }
 
-  private visit(node: Expression): HostValue {
+  #visit(node: Expression): HostValue {
     if (typeof node === "number") return node;
     switch (node[0]) {
       case "get":
@@ -37,28 +34,28 @@ export class Evaluator {
       case "text":
         return `${this.program.texts[node[1]]}`;
       case "at":
-        if (this.lookupsLeft-- < 0) throw new RangeError();
-        return this.visit(this.program.lookups[node[1]].values[this.visit(node[2]) as number]);
+        if (this.#lookupsLeft-- < 0) throw new RangeError();
+        return this.#visit(this.program.lookups[node[1]].values[this.#visit(node[2]) as number]);
       case "and":
-        return this.visit(node[1]) && this.visit(node[2]);
+        return this.#visit(node[1]) && this.#visit(node[2]);
       case "or":
-        return this.visit(node[1]) || this.visit(node[2]);
+        return this.#visit(node[1]) || this.#visit(node[2]);
       case "not":
-        return +!this.visit(node[1]);
+        return +!this.#visit(node[1]);
       case "abs":
-        return clamp(Math.abs(this.visit(node[1]) as number));
+        return clamp(Math.abs(this.#visit(node[1]) as number));
       case "cap":
-        return `${this.visit(node[1])}`.replace(/[\p{L}\p{N}]/u, (letter) => letter.toUpperCase());
+        return `${this.#visit(node[1])}`.replace(/[\p{L}\p{N}]/u, (letter) => letter.toUpperCase());
       case "bool":
-        return !!this.visit(node[1]);
+        return !!this.#visit(node[1]);
       case "count":
-        return node[1].filter(this.visit, this).length;
+        return node[1].filter(this.#visit, this).length;
       case "pick":
-        return this.visit(this.visit(node[1]) ? node[2] : node[3]);
+        return this.#visit(this.#visit(node[1]) ? node[2] : node[3]);
       case "change":
         return this.change;
       default:
-        return operate(node[0], this.visit(node[1]) as number, this.visit(node[2]) as number);
+        return operate(node[0], this.#visit(node[1]) as number, this.#visit(node[2]) as number);
     }
   }
 }

@@ -1,5 +1,6 @@
 import { type PlayableBundle, sceneAt } from "../format/bundle.ts";
 import type { Choice, Instruction } from "../format/code.ts";
+import { perBundle } from "./remember.ts";
 
 /** A menu or a `@random`, with the keys of its options. */
 export interface MenuKeys {
@@ -20,13 +21,9 @@ export function keysOf({ textIds }: PlayableBundle, instruction: Instruction): s
   return typeof key === "string" && instruction.length > 1 ? [key] : [];
 }
 
-const menusByBundle = new WeakMap<PlayableBundle, MenuKeys[]>();
-
 /** The menus that have a `@once` option. */
-export function onceMenus(bundle: PlayableBundle): MenuKeys[] {
-  let menus = menusByBundle.get(bundle);
-  if (menus) return menus;
-  menus = [];
+export const onceMenus = perBundle((bundle): MenuKeys[] => {
+  const menus: MenuKeys[] = [];
   let scene = "";
   let place = 0;
   for (const [address, instruction] of bundle.code.entries()) {
@@ -37,6 +34,5 @@ export function onceMenus(bundle: PlayableBundle): MenuKeys[] {
     const once = instruction[1].flatMap((option) => option.once ?? []);
     if (once.length > 0) menus.push({ scene, place, keys: keysOf(bundle, instruction), once });
   }
-  menusByBundle.set(bundle, menus);
   return menus;
-}
+});

@@ -1,5 +1,5 @@
 import { type PlayableBundle, type Position, plainText, positionOf } from "../format/bundle.ts";
-import { type Choice, type ConditionalText, JUMP_LIMIT, type Option, type Value } from "../format/code.ts";
+import { type Choice, JUMP_LIMIT, type Option, type Value } from "../format/code.ts";
 import type { StyledText } from "../format/save.ts";
 import { clamp } from "./arithmetic.ts";
 import { faceOf, nextDiceState, resultOf, sidesOf } from "./dice.ts";
@@ -8,8 +8,10 @@ import { Evaluator } from "./evaluate.ts";
 import { openMenu } from "./menu.ts";
 import type { Page, PageStatus, StoryEvent, Throw, Waiting } from "./page.ts";
 import { PAGE_LIMIT, Prose } from "./prose.ts";
+import { perBundle } from "./remember.ts";
 import { render } from "./render.ts";
 import { initialValues, State } from "./state.ts";
+import { Tape } from "./tape.ts";
 import { describeThrow, type ThrowInstruction } from "./throws.ts";
 import { pageOf, statusOf } from "./view.ts";
 
@@ -21,7 +23,6 @@ export interface Observer {
   instruction?(address: number): void;
   /** A choice was picked or taken automatically, or a `@random` branch came up. */
   option?(option: Option): void;
-  conditionalText?(part: ConditionalText, holds: boolean): void;
 }
 
 export interface MachineOptions {
@@ -36,11 +37,14 @@ export interface Resumption {
   levelSeed?: number;
 }
 
+const tapeOf = perBundle((bundle) => new Tape(bundle));
+
 /**
  * Runs bytecode from one page to the next. At a stop, `state.values`, `address` and `callers` are the whole state,
  * with `listed` for a menu. `Story` wraps it with checked moves, undo and saves.
  */
 export class Machine {
+  readonly tape: Tape;
   readonly state: State;
   readonly evaluator: Evaluator;
   readonly prose = new Prose();
@@ -51,7 +55,7 @@ export class Machine {
   address = 0;
   callers: Callers = null;
   /** The scene that `state.sinceEntry` goes back to the start of. */
-  entryScene = 0;
+  entryScene: number;
   /** The menu's choices, as the page lists them. */
   listed: Choice[] = [];
   /** Since the last stop. */
@@ -65,8 +69,10 @@ export class Machine {
     public seed: number,
     options: MachineOptions = {},
   ) {
+    this.tape = tapeOf(bundle);
     this.state = new State(initialValues(bundle, seed));
     this.evaluator = new Evaluator(bundle, this.state);
+    this.entryScene = bundle.story.start;
     this.diceSlot = bundle.slots.length;
     this.manualDice = options.manualDice;
     this.observer = options.observer;
@@ -75,7 +81,8 @@ export class Machine {
   /** Goes to the start of a scene, with no caller. `run` plays on from there. */
   begin(scene = this.bundle.story.start): void {
     this.callers = null;
-    this.#goTo(this.bundle.scenes[scene].start, scene);
+    const { start, visits } = this.bundle.scenes[scene];
+    this.#goTo(start, scene, visits);
   }
 
   /** Picks a choice or a branch. */
@@ -99,8 +106,8 @@ export class Machine {
   /** Plays on to the next page. */
   run(resumption?: Resumption): Page {
     try {
-      let page = this.step(resumption);
-      while (!page) page = this.step();
+      let page = this.#step(resumption);
+      while (!page) page = this.#step();
       return page;
     } catch (error) {
       return this.#faultPage(error);
@@ -121,30 +128,28 @@ export class Machine {
     this.state.write(slot, clamp((this.state.values[slot] as number) + 1));
   }
 
-  /** The page at a stop or a pause. Both read the status rows, which may fault. */
-  stop(waiting: Waiting): Page {
-    const page = pageOf(this, waiting, statusOf(this));
+  /** The page at a stop or a pause. Both read the status rows, which may fault. A known `scene` spares a search. */
+  stop(waiting: Waiting, scene?: string): Page {
+    const page = pageOf(this, waiting, statusOf(this), scene);
     if (waiting !== "pause") this.jumps = 0;
     return page;
   }
 
-  private step(resumption?: Resumption): Page | undefined {
+  #step(resumption?: Resumption): Page | undefined {
     const { bundle, evaluator, state } = this;
-    const instruction = bundle.code[this.address];
+    const instruction = this.tape.step(this.address);
     this.observer?.instruction?.(this.address);
     switch (instruction[0]) {
-      case "say": {
-        const template = bundle.texts[instruction[1]];
-        this.prose.say(render(this, template), instruction[2], typeof template === "string" && !instruction[2]);
+      case "say":
+        this.prose.say(render(this, instruction[1]), instruction[2], instruction[3]);
         break;
-      }
       case "set":
         this.store(instruction[1], evaluator.value(instruction[2]) as Value);
         break;
       case "give": {
         const item = bundle.items[instruction[1]];
         const before = state.values[item.slot] as number;
-        this.store(item.slot, evaluator.number(instruction[2]));
+        this.store(item.slot, evaluator.value<number>(instruction[2]));
         const change = (state.values[item.slot] as number) - before;
         if (change && instruction[3]) {
           const notice = change > 0 ? "gained" : "lost";
@@ -169,7 +174,7 @@ export class Machine {
         if (++this.jumps >= JUMP_LIMIT) throw new FaultSignal("infinite-loop");
         if (instruction[0] === "call") this.callers = { address: this.address, outer: this.callers };
         else if (instruction[0] === "leave") this.callers = null;
-        this.#goTo(instruction[1], instruction[2]);
+        this.#goTo(instruction[1], instruction[2], instruction[3]);
         return undefined;
       case "return":
         if (!this.callers) throw new FaultSignal("return-without-call");
@@ -177,16 +182,16 @@ export class Machine {
         this.callers = this.callers.outer;
         break;
       case "menu":
-        return openMenu(this, instruction[1], resumption?.choices);
+        return openMenu(this, instruction[1], instruction[2], instruction[3], resumption?.choices);
       case "assert":
         if (!evaluator.value(instruction[1])) throw new FaultSignal("assertion");
         break;
       case "stage":
-        state.write(this.diceSlot + 1 + instruction[1], evaluator.number(instruction[2]));
+        state.write(this.diceSlot + 1 + instruction[1], evaluator.value<number>(instruction[2]));
         if (instruction[1] === 0) this.#tell({ type: "backdrop" });
         break;
       case "sound":
-        this.#tell({ type: "sound", sound: evaluator.number(instruction[1]) });
+        this.#tell({ type: "sound", sound: evaluator.value<number>(instruction[1]) });
         break;
       case "emit":
         this.#tell({ type: "emit", name: instruction[1], values: evaluator.values(instruction[2]) });
@@ -207,7 +212,7 @@ export class Machine {
         return { ...this.stop(null), ending: { id, rank, title: title === null ? null : plainText(bundle, title) } };
       }
       default: {
-        const pending = describeThrow(this, instruction);
+        const pending = describeThrow(this, bundle.code[this.address] as ThrowInstruction);
         if (this.manualDice) return { ...pageOf(this, "roll", this.#statusIfSound()), throw: pending };
         this.settleThrow(pending);
         return undefined;
@@ -221,14 +226,14 @@ export class Machine {
     if (this.events.length < PAGE_LIMIT) this.events.push(event);
   }
 
-  #goTo(address: number, scene: number | null): void {
+  #goTo(address: number, scene: number | null, visits: number): void {
     this.address = address;
     if (scene === null) return;
     if (!this.callers) {
       this.entryScene = scene;
       this.state.sinceEntry.reset();
     }
-    this.countVisit(this.bundle.scenes[scene].visits);
+    this.countVisit(visits);
   }
 
   #draw(sides: number): number {

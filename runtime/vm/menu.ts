@@ -5,22 +5,40 @@ import type { Machine } from "./machine.ts";
 import type { Page, PageChoice } from "./page.ts";
 import { styled } from "./prose.ts";
 import { render } from "./render.ts";
+import type { ChoiceRow } from "./tape.ts";
 
 /**
  * Stops at a menu, or takes its `@auto` choice and gives no page. Conditions are read in source order, then the
  * texts in the order listed. `shown` holds texts from a save, so that their sequences do not move on again.
  */
-export function openMenu(machine: Machine, choices: Choice[], shown?: Map<string, StyledText>): Page | undefined {
+export function openMenu(
+  machine: Machine,
+  choices: Choice[],
+  firstRow: number,
+  scene: string,
+  shown?: Map<string, StyledText>,
+): Page | undefined {
   const listed: Choice[] = [];
-  const enabled: boolean[] = [];
+  const pageChoices: PageChoice[] = [];
   let other = -1;
-  for (const choice of choices) {
-    if (choice.text === undefined || !machine.isOpen(choice)) continue;
-    if (choice.other) other = listed.length;
+  let canPick = false;
+  for (let index = firstRow; machine.tape.has(index); index++) {
+    const row = machine.tape.row<ChoiceRow>(index);
+    const choice = row[0];
+    if (row[1] === undefined || !machine.isOpen(choice)) continue;
+    const enabled = choice.needs === undefined || !!machine.evaluator.value(choice.needs);
+    // A text with forms in it is filled in below.
+    const pageChoice: PageChoice = { text: row[1] as string, enabled };
+    if (choice.other) {
+      pageChoice.other = true;
+      other = listed.length;
+    }
+    if (choice.id) pageChoice.id = choice.id;
+    canPick ||= enabled;
     listed.push(choice);
-    enabled.push(choice.needs === undefined || !!machine.evaluator.value(choice.needs));
+    pageChoices.push(pageChoice);
   }
-  if (!enabled.includes(true)) {
+  if (!canPick) {
     const automatic = choices.find((choice) => choice.text === undefined && machine.isOpen(choice));
     if (!automatic) throw new FaultSignal("dead-end");
     machine.take(automatic);
@@ -28,22 +46,17 @@ export function openMenu(machine: Machine, choices: Choice[], shown?: Map<string
   }
   if (other >= 0) {
     listed.push(...listed.splice(other, 1));
-    enabled.push(...enabled.splice(other, 1));
+    pageChoices.push(...pageChoices.splice(other, 1));
   }
-  const { texts, textIds } = machine.bundle;
-  const pageChoices = listed.map((choice, index) => {
-    const template = texts[choice.text as number];
-    const pageChoice: PageChoice = { text: template as string, enabled: enabled[index] };
-    if (typeof template !== "string") {
-      const { text, spans } = shown?.get(textIds[choice.text as number]) ?? styled(render(machine, template));
-      pageChoice.text = text;
-      if (spans) pageChoice.spans = spans;
-    }
-    if (choice.other) pageChoice.other = true;
-    if (choice.id) pageChoice.id = choice.id;
-    return pageChoice;
-  });
-  const page = machine.stop("choice");
+  for (let index = 0; index < listed.length; index++) {
+    const pageChoice = pageChoices[index];
+    if (typeof pageChoice.text === "string") continue;
+    const id = machine.bundle.textIds[listed[index].text as number];
+    const { text, spans } = shown?.get(id) ?? styled(render(machine, pageChoice.text));
+    pageChoice.text = text;
+    if (spans) pageChoice.spans = spans;
+  }
+  const page = machine.stop("choice", scene);
   page.choices = pageChoices;
   machine.listed = listed;
   return page;

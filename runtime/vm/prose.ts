@@ -42,58 +42,58 @@ export const PAGE_LIMIT = 250_000;
 
 /** Gathers lines of text into paragraphs. */
 export class Prose {
-  private paragraphs: Paragraph[] = [];
+  #paragraphs: Paragraph[] = [];
   /** The latest paragraph of prose, which glue can still extend, and its marked text. */
-  private open = -1;
-  private marked = "";
-  private isStale = false;
-  private isGlued = false;
-  private lines = 0;
+  #open = -1;
+  #marked = "";
+  #isStale = false;
+  #isGlued = false;
+  #lines = 0;
 
   /** `isFinal` says that the compiler has already trimmed the text, which spares the common case a scan. */
   say(marked: string, glue: number, isFinal: boolean): void {
-    if (++this.lines > PAGE_LIMIT) return;
-    const joins = this.open >= 0 && (this.isGlued || (glue & GLUE_BEFORE) > 0);
+    if (++this.#lines > PAGE_LIMIT) return;
+    const joins = this.#open >= 0 && (this.#isGlued || (glue & GLUE_BEFORE) > 0);
     let isBlank = false;
     if (joins) {
-      this.marked += marked;
-      this.isStale = true;
+      this.#marked += marked;
+      this.#isStale = true;
     } else {
       const paragraph = isFinal ? { text: marked } : styled(marked);
       isBlank = !paragraph.text;
       if (!isBlank) {
-        this.settle();
-        this.open = this.paragraphs.push(paragraph) - 1;
-        this.marked = marked;
+        this.#settle();
+        this.#open = this.#paragraphs.push(paragraph) - 1;
+        this.#marked = marked;
       }
     }
-    this.isGlued = !isBlank && (glue & GLUE_AFTER) > 0;
+    this.#isGlued = !isBlank && (glue & GLUE_AFTER) > 0;
   }
 
   notice(marked: string, notice: Paragraph["notice"]): void {
-    if (++this.lines > PAGE_LIMIT) return;
+    if (++this.#lines > PAGE_LIMIT) return;
     const paragraph = styled(marked);
-    if (paragraph.text) this.paragraphs.push({ ...paragraph, notice });
+    if (paragraph.text) this.#paragraphs.push({ ...paragraph, notice });
   }
 
   /** The paragraphs so far, leaving them open. */
   peek(): Paragraph[] {
-    this.settle();
-    return [...this.paragraphs];
+    this.#settle();
+    return [...this.#paragraphs];
   }
 
   turnPage(): Paragraph[] {
-    this.settle();
-    const { paragraphs } = this;
-    this.paragraphs = [];
-    this.open = -1;
-    this.lines = 0;
-    this.isGlued = false;
+    this.#settle();
+    const paragraphs = this.#paragraphs;
+    this.#paragraphs = [];
+    this.#open = -1;
+    this.#lines = 0;
+    this.#isGlued = false;
     return paragraphs;
   }
 
-  private settle(): void {
-    if (this.isStale) this.paragraphs[this.open] = styled(this.marked);
-    this.isStale = false;
+  #settle(): void {
+    if (this.#isStale) this.#paragraphs[this.#open] = styled(this.#marked);
+    this.#isStale = false;
   }
 }

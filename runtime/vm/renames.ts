@@ -4,10 +4,10 @@ import type { Save } from "../format/save.ts";
 import { onceMenus } from "./keys.ts";
 
 /** Finds things by name or, failing that, by a name that they had before. */
-export function indexByName(things: { name: string; was?: string[] }[]): Map<string, number> {
+export function indexByName(things: ({ name: string; was?: string[] } | false)[]): Map<string, number> {
   const index = new Map<string, number>();
-  for (const [i, { was = [] }] of things.entries()) for (const name of was) index.set(fold(name), i);
-  for (const [i, { name }] of things.entries()) index.set(fold(name), i);
+  for (const [i, thing] of things.entries()) if (thing) for (const name of thing.was ?? []) index.set(fold(name), i);
+  for (const [i, thing] of things.entries()) if (thing) index.set(fold(thing.name), i);
   return index;
 }
 

@@ -1,7 +1,8 @@
-import type { SequenceKind, Template } from "../format/code.ts";
+import type { SequenceKind } from "../format/code.ts";
 import { textDraw } from "./dice.ts";
 import type { Machine } from "./machine.ts";
 import { EM_MARK, STRONG_MARK, withoutControls } from "./prose.ts";
+import type { Line, PartRow } from "./tape.ts";
 
 /** Which of `length` alternatives a sequence shows when it has been shown `count` times before. */
 function alternativeOf(kind: SequenceKind, count: number, length: number, seed: number, key: string): number {
@@ -15,25 +16,22 @@ function alternativeOf(kind: SequenceKind, count: number, length: number, seed: 
   return dealt;
 }
 
-/** A template as marked text. Its sequences move on. */
-export function render(machine: Machine, template: Template): string {
-  if (typeof template === "string") return template;
+/** A line as marked text. Its sequences move on. */
+export function render(machine: Machine, line: Line): string {
+  if (typeof line === "string") return line;
   let marked = "";
-  for (const part of template) {
-    if (typeof part === "string") {
-      marked += part;
-      continue;
-    }
+  for (let index = typeof line === "number" ? line : machine.tape.rowOf(line); machine.tape.has(index); index++) {
+    const part = machine.tape.row<PartRow>(index);
     switch (part[0]) {
+      case "text":
+        marked += part[1];
+        break;
       case "show":
         marked += withoutControls(`${machine.evaluator.value(part[1])}`);
         break;
-      case "if": {
-        const holds = !!machine.evaluator.value(part[1]);
-        machine.observer?.conditionalText?.(part, holds);
-        marked += render(machine, (holds ? part[2] : part[3]) ?? "");
+      case "if":
+        marked += render(machine, (machine.evaluator.value(part[1]) ? part[2] : part[3]) ?? "");
         break;
-      }
       case "em":
       case "strong": {
         const mark = part[0] === "em" ? EM_MARK : STRONG_MARK;
@@ -41,11 +39,12 @@ export function render(machine: Machine, template: Template): string {
         break;
       }
       default: {
-        const [kind, slot, alternatives] = part;
+        const slot = part[1];
+        const alternatives = part[2];
         const count = machine.state.values[slot] as number;
         const { name } = machine.bundle.slots[slot];
         machine.countVisit(slot);
-        marked += render(machine, alternatives[alternativeOf(kind, count, alternatives.length, machine.seed, name)]);
+        marked += render(machine, alternatives[alternativeOf(part[0], count, alternatives.length, machine.seed, name)]);
       }
     }
   }

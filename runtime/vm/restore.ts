@@ -9,6 +9,7 @@ import { Machine, type MachineOptions } from "./machine.ts";
 import type { Page } from "./page.ts";
 import { indexByName, Renames } from "./renames.ts";
 import { assetsOf, isVariable } from "./save.ts";
+import { initialValues } from "./state.ts";
 
 export interface Restored {
   machine: Machine;
@@ -36,12 +37,9 @@ class SaveReader {
     save: Save,
     private readonly defaults: Value[],
   ) {
-    const unnamed = { name: "" };
     this.renames = new Renames(bundle, save);
-    this.#variables = indexByName(bundle.slots.map((slot) => (isVariable(slot) ? slot : unnamed)));
-    this.#counts = indexByName(bundle.slots.map((slot) => (isVariable(slot) ? unnamed : slot)));
-    this.#variables.delete("");
-    this.#counts.delete("");
+    this.#variables = indexByName(bundle.slots.map((slot) => isVariable(slot) && slot));
+    this.#counts = indexByName(bundle.slots.map((slot) => !isVariable(slot) && slot));
   }
 
   /** A copy of `base` with the saved state laid over it. */
@@ -102,23 +100,23 @@ export function restore(bundle: PlayableBundle, save: Save, options: MachineOpti
   if (save.story !== bundle.story.id) {
     throw new FormatError(`This save belongs to the story "${save.story}", not to "${bundle.story.id}".`);
   }
-  let machine = new Machine(bundle, save.seed, options);
-  const reader = new SaveReader(bundle, save, machine.state.values);
-  const values = reader.values(save.state, machine.state.values);
+  const defaults = initialValues(bundle, save.seed);
+  const reader = new SaveReader(bundle, save, defaults);
+  const values = reader.values(save.state, defaults);
   const onEntry = reader.values(save.entry.state, values);
   const entryScene = reader.renames.scene(save.entry.scene);
-  machine.state.values = values;
-  machine.entryScene = entryScene ?? 0;
-  for (const [slot, old] of onEntry.entries()) if (old !== values[slot]) machine.state.sinceEntry.note(slot, old);
-  const page = entryScene !== undefined && save.stop ? resume(machine, reader, save.stop) : undefined;
-  if (!page) {
-    if (entryScene === undefined) {
-      throw new FormatError(`This save was made in the scene "${save.entry.scene}", which the story no longer has.`);
-    }
-    if (save.stop) reader.notices.add("The story has changed here, so play resumes at the start of the scene.");
-    machine = new Machine(bundle, save.seed, options);
-    machine.state.values = onEntry;
-    machine.entryScene = entryScene;
+  if (entryScene === undefined) {
+    throw new FormatError(`This save was made in the scene "${save.entry.scene}", which the story no longer has.`);
   }
-  return { machine, page, notices: [...reader.notices] };
+  const machineWith = (state: Value[]): Machine => {
+    const machine = new Machine(bundle, save.seed, options);
+    machine.state.values = state;
+    machine.entryScene = entryScene;
+    return machine;
+  };
+  const machine = machineWith(values);
+  for (const [slot, old] of onEntry.entries()) if (old !== values[slot]) machine.state.sinceEntry.note(slot, old);
+  const page = save.stop ? resume(machine, reader, save.stop) : undefined;
+  if (save.stop && !page) reader.notices.add("The story has changed here, so play resumes at the start of the scene.");
+  return { machine: page ? machine : machineWith(onEntry), page, notices: [...reader.notices] };
 }

@@ -1,6 +1,7 @@
 import { type PlayableBundle, plainText } from "../format/bundle.ts";
 import { LAYERS, type Value } from "../format/code.ts";
 import { firstDiceState } from "./dice.ts";
+import { perBundle } from "./remember.ts";
 
 /** Old values, newest first. Snapshots share these lists, so a move costs only what it changes. */
 export type Changes = { slot: number; old: Value; earlier: Changes } | null;
@@ -8,23 +9,23 @@ export type Changes = { slot: number; old: Value; earlier: Changes } | null;
 /** Keeps the value that each slot had at some moment, by noting its first change since. */
 export class Journal {
   changes: Changes = null;
-  private epoch = 1;
-  private readonly noted: Float64Array;
+  #epoch = 1;
+  readonly #noted: Float64Array;
 
   constructor(size: number) {
-    this.noted = new Float64Array(size);
+    this.#noted = new Float64Array(size);
   }
 
   note(slot: number, old: Value): void {
-    if (this.noted[slot] === this.epoch) return;
-    this.noted[slot] = this.epoch;
+    if (this.#noted[slot] === this.#epoch) return;
+    this.#noted[slot] = this.#epoch;
     this.changes = { slot, old, earlier: this.changes };
   }
 
   reset(changes: Changes = null): void {
-    this.epoch++;
+    this.#epoch++;
     this.changes = changes;
-    for (let change = changes; change; change = change.earlier) this.noted[change.slot] = this.epoch;
+    for (let change = changes; change; change = change.earlier) this.#noted[change.slot] = this.#epoch;
   }
 }
 
@@ -33,15 +34,13 @@ export function rewind(values: Value[], changes: Changes): Value[] {
   return values;
 }
 
-const defaults = new WeakMap<PlayableBundle, Value[]>();
+const defaultsOf = perBundle((bundle): Value[] =>
+  bundle.slots.map(({ type, initial = 0 }) => (type === "text" ? plainText(bundle, initial) : initial)),
+);
 
 /** The bundle's slots, then the dice, then the stage's layers: one list, so that journals cover it all. */
 export function initialValues(bundle: PlayableBundle, seed: number): Value[] {
-  const values =
-    defaults.get(bundle) ??
-    bundle.slots.map(({ type, initial = 0 }) => (type === "text" ? plainText(bundle, initial) : initial));
-  defaults.set(bundle, values);
-  return values.concat(
+  return defaultsOf(bundle).concat(
     firstDiceState(bundle.story, seed),
     LAYERS.map(() => -1),
   );

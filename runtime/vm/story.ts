@@ -10,7 +10,6 @@ import type { HostValue, LevelResult, Page, Throw, Waiting } from "./page.ts";
 import { withoutControls } from "./prose.ts";
 import { restore } from "./restore.ts";
 import { hostValue, isVariable, writeSave } from "./save.ts";
-import { shareRepeats } from "./share.ts";
 import { revert, type Snapshot, snapshotOf } from "./snapshot.ts";
 import { rewind } from "./state.ts";
 
@@ -30,24 +29,21 @@ export class Story {
   readonly bundle: PlayableBundle;
   /** @internal */
   machine!: Machine;
-  private current!: Page;
+  readonly #options: StoryOptions;
+  #current!: Page;
   /** The pages before each move, oldest first. The first may be the moment before play began. */
-  private history: Snapshot[] = [];
-  private undoable = 0;
+  #history: Snapshot[] = [];
+  #undoable = 0;
 
   /** Takes a bundle as JSON text or as an object, and throws a `FormatError` if it is not fit to run. */
-  constructor(
-    bundle: PlayableBundle | string,
-    private readonly options: StoryOptions = {},
-  ) {
+  constructor(bundle: PlayableBundle | string, options: StoryOptions = {}) {
+    this.#options = options;
     this.bundle = loadBundle(bundle);
-    // A caller's own object is never changed.
-    if (this.bundle !== bundle) shareRepeats(this.bundle);
     this.restart(options.seed ?? 1);
   }
 
   get page(): Page {
-    return this.current;
+    return this.#current;
   }
 
   get seed(): number {
@@ -55,7 +51,7 @@ export class Story {
   }
 
   get canUndo(): boolean {
-    return this.undoable > 0;
+    return this.#undoable > 0;
   }
 
   /** Variables, items and level counters, by name. */
@@ -68,9 +64,7 @@ export class Story {
 
   restart(seed: number = this.seed): Page {
     if (!Number.isSafeInteger(seed) || seed < 0) throw new RangeError("A seed is a whole number from 0 up.");
-    const machine = new Machine(this.bundle, seed, this.options);
-    machine.entryScene = this.bundle.story.start;
-    return this.#adopt(machine);
+    return this.#adopt(new Machine(this.bundle, seed, this.#options));
   }
 
   /** Picks a choice by its number on the page, from 1. Any other integer picks the `@other` choice. */
@@ -133,18 +127,19 @@ export class Story {
   /** Goes back to before the last choice, input or level. The dice go back too. */
   undo(): Page {
     if (!this.canUndo) throw new MoveError("There is nothing to undo.");
-    this.undoable--;
-    const snapshot = this.history.pop() as Snapshot;
+    this.#undoable--;
+    const snapshot = this.#history.pop() as Snapshot;
     revert(this.machine, snapshot);
-    this.current = { ...(snapshot.page as Page), events: [] };
-    return this.current;
+    this.#current = { ...(snapshot.page as Page), events: [] };
+    return this.#current;
   }
 
   /** At a fault or a waiting throw, this is the save from before the move that led there. */
   save(): Save {
-    const { machine, current } = this;
+    const { machine } = this;
+    const current = this.#current;
     const { values, sinceMove } = machine.state;
-    const last = (current.fault || current.throw) && this.history.at(-1);
+    const last = (current.fault || current.throw) && this.#history.at(-1);
     return last
       ? writeSave(this.bundle, machine.seed, rewind([...values], sinceMove.changes), last)
       : writeSave(this.bundle, machine.seed, values, snapshotOf(machine, current));
@@ -155,7 +150,7 @@ export class Story {
    * the story since. If it cannot load, this throws a `FormatError` and play stays as it was.
    */
   load(save: Save | string): string[] {
-    const { machine, page, notices } = restore(this.bundle, readSave(save), this.options);
+    const { machine, page, notices } = restore(this.bundle, readSave(save), this.#options);
     this.#adopt(machine, page);
     return notices;
   }
@@ -164,15 +159,15 @@ export class Story {
     this.machine = machine;
     machine.state.sinceMove.reset();
     // With no page, this snapshot cannot be undone to, but a save can fall back on it.
-    this.history = [snapshotOf(machine)];
-    this.undoable = 0;
+    this.#history = [snapshotOf(machine)];
+    this.#undoable = 0;
     if (!page) machine.begin(machine.entryScene);
-    this.current = page ?? machine.run();
-    return this.current;
+    this.#current = page ?? machine.run();
+    return this.#current;
   }
 
   #expect(waiting: Waiting): Page {
-    const { current } = this;
+    const current = this.#current;
     if (current.waiting === waiting) return current;
     throw new MoveError(
       current.waiting ? `The story is waiting for ${WANTED[current.waiting]}.` : "The story is over.",
@@ -180,17 +175,18 @@ export class Story {
   }
 
   #remember(): void {
-    const { history, machine } = this;
-    const limit = this.options.undoLimit ?? 100;
+    const { machine } = this;
+    const history = this.#history;
+    const limit = this.#options.undoLimit ?? 100;
     // Old pages go in batches, which costs less than one a move.
-    if (history.push(snapshotOf(machine, this.current)) > 2 * limit + 1) history.splice(0, limit + 1);
-    if (this.undoable < limit) this.undoable++;
+    if (history.push(snapshotOf(machine, this.#current)) > 2 * limit + 1) history.splice(0, limit + 1);
+    if (this.#undoable < limit) this.#undoable++;
     machine.state.sinceMove.reset();
   }
 
   #run(): Page {
-    this.current = this.machine.run();
-    return this.current;
+    this.#current = this.machine.run();
+    return this.#current;
   }
 }
 

@@ -18,9 +18,13 @@ function listFaces(machine: Machine, instruction: ThrowInstruction): Throw {
   const { evaluator } = machine;
   switch (instruction[0]) {
     case "roll":
-      return { kind: "die", low: evaluator.number(instruction[2]), high: evaluator.number(instruction[3]) };
+      return {
+        kind: "die",
+        low: evaluator.value<number>(instruction[2]),
+        high: evaluator.value<number>(instruction[3]),
+      };
     case "chance": {
-      const weight = clamp(evaluator.number(instruction[2]), 0, 100);
+      const weight = clamp(evaluator.value<number>(instruction[2]), 0, 100);
       const options = [
         { value: "true", weight },
         { value: "false", weight: 100 - weight },
@@ -31,13 +35,13 @@ function listFaces(machine: Machine, instruction: ThrowInstruction): Throw {
       const [, slot, where] = instruction;
       const options = (machine.bundle.slots[slot].values ?? []).map((value, row) => {
         machine.state.write(slot, row);
-        return { value, weight: evaluator.number(where) };
+        return { value, weight: evaluator.value<number>(where) };
       });
       return { kind: "row", options };
     }
     case "random": {
       const options = instruction[1].map((branch, index) => {
-        const weight = machine.isOpen(branch) ? evaluator.number(branch.weight ?? 1) : 0;
+        const weight = machine.isOpen(branch) ? evaluator.value<number>(branch.weight ?? 1) : 0;
         if (weight < 0) throw new FaultSignal("empty-draw");
         return { value: `${index + 1}`, weight };
       });

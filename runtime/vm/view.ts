@@ -10,7 +10,7 @@ export function statusOf(machine: Machine): PageStatus[] {
     machine.faultPosition = row.at;
     if (!evaluator.value(row.if ?? 1)) continue;
     const shown: PageStatus = { label: plainText(bundle, row.label), value: evaluator.value(row.value) };
-    if (row.max !== undefined) shown.max = evaluator.number(row.max);
+    if (row.max !== undefined) shown.max = evaluator.value<number>(row.max);
     rows.push(shown);
   }
   machine.faultPosition = undefined;
@@ -36,11 +36,11 @@ function layerOf({ state, diceSlot }: Machine, layer: number): number | null {
 }
 
 /** The page as things stand. Unless it waits for a throw, the text starts afresh after it. */
-export function pageOf(machine: Machine, waiting: Waiting, status: PageStatus[]): Page {
+export function pageOf(machine: Machine, waiting: Waiting, status: PageStatus[], scene?: string): Page {
   const { bundle, prose, events } = machine;
   machine.events = [];
   return {
-    scene: bundle.scenes[sceneAt(bundle, machine.address, machine.entryScene)].name,
+    scene: scene ?? bundle.scenes[sceneAt(bundle, machine.address)].name,
     paragraphs: waiting === "roll" ? prose.peek() : prose.turnPage(),
     events,
     choices: [],

@@ -20,6 +20,14 @@ function sequencesIn(node, found = new Map()) {
   return found;
 }
 
+/** A copy of the texts in which each condition is `["bool", condition, n]`. The VM ignores `n`, the index into `parts`. */
+function withNumberedConditions(node, parts) {
+  if (!Array.isArray(node)) return node;
+  const copy = node.map((inner) => withNumberedConditions(inner, parts));
+  if (node[0] === "if" && typeof node[4] === "number") copy[1] = ["bool", copy[1], parts.push(node) - 1];
+  return copy;
+}
+
 export class Oracle {
   states = [];
   byKey = new Map();
@@ -40,7 +48,10 @@ export class Oracle {
       ({ kind, isPlain }) => !isPlain && (kind === "any" || kind === "deck"),
     );
     this.seeds = Array.from({ length: byChance ? 24 : 1 }, (_, seed) => seed);
-    this.machine = new Machine(bundle, 1, { manualDice: true, observer: this.observer() });
+    const parts = [];
+    const texts = withNumberedConditions(bundle.texts, parts);
+    this.machine = new Machine({ ...bundle, texts }, 1, { manualDice: true, observer: this.observer() });
+    this.watchConditions(parts);
     this.search(limit);
   }
 
@@ -51,7 +62,17 @@ export class Oracle {
         if (++this.runLength > SPIN_LENGTH) throw new Error("spinning");
       },
       option: (option) => this.options.add(option),
-      conditionalText: (part, holds) => this.sides.set(part, (this.sides.get(part) ?? new Set()).add(holds)),
+    };
+  }
+
+  watchConditions(parts) {
+    const { evaluator } = this.machine;
+    const evaluate = evaluator.value.bind(evaluator);
+    evaluator.value = (expression) => {
+      const value = evaluate(expression);
+      const part = expression[0] === "bool" && parts[expression[2]];
+      if (part) this.sides.set(part, (this.sides.get(part) ?? new Set()).add(value));
+      return value;
     };
   }
 

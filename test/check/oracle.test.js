@@ -13,7 +13,8 @@ test(`the checker agrees with a plain search of the VM on random stories ${first
   if (end - first < 300) return;
   const dead = ["scene", "choice", "branch", "code", "ending"].map((part) => `unreachable-${part}`);
   const operations = Object.keys(INSTRUCTIONS).filter((op) => op !== "stage" && op !== "sound");
-  const wanted = [...FAULT_CODES, ...dead, "trap", "assumed", ...operations.map((op) => `op ${op}`)];
+  const texts = [1, 2].map((sides) => `text with ${sides} of 2 sides shown`);
+  const wanted = [...FAULT_CODES, ...dead, ...texts, "trap", "assumed", ...operations.map((op) => `op ${op}`)];
   expect(wanted.filter((name) => !tally.has(name))).toEqual([]);
   expect(tally.get("searched whole")).toBeGreaterThan(0.9 * (end - first));
 });

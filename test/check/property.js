@@ -38,6 +38,7 @@ export function checkSeed(seed, tally) {
     for (const name of new Set(report.diagnostics.map(({ code, assumed }) => (assumed ? "assumed" : code))))
       count(name);
     for (const op of new Set(bundle.code.map(([name]) => name))) count(`op ${op}`);
+    for (const sides of comparison.oracle.sides.values()) count(`text with ${sides.size} of 2 sides shown`);
   } catch (error) {
     const listing = source.split("\n").map((line, index) => `${`${index + 1}`.padStart(3)} ${line}`);
     error.message = `Seed ${seed}, layers ${JSON.stringify(layers ?? "all")}: ${error.message}\n${listing.join("\n")}`;
