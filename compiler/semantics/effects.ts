@@ -10,8 +10,8 @@ export function forEachCandidate(
   at: number,
   stepFor: (index: number) => Step,
 ): Step {
-  const candidates = tables.candidates(code);
   if (typeof code === "number") return stepFor(code);
+  const candidates = tables.candidates(code);
   const branches = candidates.map((index) => ({
     condition: ["==", code, index] as Expression | undefined,
     steps: [stepFor(index)],

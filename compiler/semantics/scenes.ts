@@ -5,9 +5,9 @@ import type { Name, OptionNode, Statement, StatementOf } from "../syntax/tree.ts
 import { assignable, checkInventory, checkMedia, checkSet, forEachCandidate, hostValue, slotOf } from "./effects.ts";
 import type { Endings } from "./endings.ts";
 import type { Expressions, Setting } from "./expressions.ts";
+import { Keys } from "./keys.ts";
 import { findPlace } from "./places.ts";
 import type { SceneMeaning } from "./scope.ts";
-import { Keys } from "./tables.ts";
 import { compileTemplate, finished } from "./templates.ts";
 import { type Destination, instructionStep, type Step, type StepBlock } from "./types.ts";
 

@@ -85,12 +85,10 @@ export class Scope {
     for (const key of type.indexes.keys()) this.members.set(key, [...(this.members.get(key) ?? []), type]);
   }
 
-  /** Reports a name that means nothing here, and returns the likely one. */
-  unknown(name: Name, what: string, candidates: string[], advice: string): string | undefined {
-    if (this.isExcused(name)) return undefined;
-    const suggestion = closest(name.text, candidates);
-    this.reporter.report("unknown-name", name, name.text, what, suggestion, advice);
-    return suggestion;
+  /** Reports a name that means nothing here. */
+  unknown(name: Name, what: string, candidates: string[], advice: string): void {
+    if (this.isExcused(name)) return;
+    this.reporter.report("unknown-name", name, name.text, what, closest(name.text, candidates), advice);
   }
 
   isExcused(name: Name): boolean {

@@ -1,7 +1,7 @@
 import type { Template, TextPart } from "../../runtime/format/code.ts";
 import type { TextNode } from "../syntax/tree.ts";
 import type { Expressions, Setting } from "./expressions.ts";
-import type { Keys } from "./tables.ts";
+import type { Keys } from "./keys.ts";
 
 export function compileTemplate(nodes: TextNode[], expressions: Expressions, setting: Setting, keys: Keys): Template {
   if (nodes.length === 1 && typeof nodes[0] === "string") return nodes[0];

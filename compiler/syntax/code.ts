@@ -1,25 +1,13 @@
 import type { IToken } from "chevrotain";
 import type { Reporter } from "../diagnostics/reporter.ts";
 import { MAX_LINE_TOKENS, MAX_NESTING } from "../limits.ts";
-import type { Span } from "../source/sources.ts";
-import { literalOf, nameOf, spanOf } from "./expression-grammar.ts";
+import { Cursor } from "./cursor.ts";
+import { spanOf } from "./expression-grammar.ts";
 import { Grammar } from "./grammar.ts";
+import { type Piece, slice, spanOfPiece } from "./piece.ts";
+import { tokenize } from "./scan.ts";
 import * as T from "./tokens.ts";
-import type { ExpressionNode, Literal, Name } from "./tree.ts";
-
-/** A stretch of source, and the offset at which it starts. */
-export interface Piece {
-  text: string;
-  at: number;
-}
-
-export function slice({ text, at }: Piece, from: number, to?: number): Piece {
-  return { text: text.slice(from, to), at: at + from };
-}
-
-export function spanOfPiece({ text, at }: Piece): Span {
-  return { at, end: at + text.length };
-}
+import type { ExpressionNode } from "./tree.ts";
 
 type Rule = { [Key in keyof Grammar]: Grammar[Key] extends () => unknown ? Key : never }[keyof Grammar];
 type Result<R extends Rule> = Grammar[R] extends () => infer Node ? Node : never;
@@ -80,7 +68,7 @@ export class CodeParser {
   }
 
   private tokenize(piece: Piece): IToken[] | undefined {
-    const { tokens, strayAt } = T.tokenize(piece.text, piece.at);
+    const { tokens, strayAt } = tokenize(piece.text, piece.at);
     if (strayAt !== undefined) {
       const [character] = piece.text.slice(strayAt);
       const span = spanOfPiece(slice(piece, strayAt, strayAt + character.length));
@@ -109,70 +97,5 @@ export class CodeParser {
   }
 }
 
-/** Steps through a line's tokens. After its first error it reports no more, and `failed` is set. */
-export class Cursor {
-  failed = false;
-  private index = 0;
-
-  constructor(
-    private readonly parser: CodeParser,
-    private readonly tokens: IToken[],
-    private readonly piece: Piece,
-    private readonly usage: string,
-  ) {}
-
-  /** The token `ahead` places on, as written. */
-  peek(ahead = 0): Name | undefined {
-    const token = this.tokens[this.index + ahead];
-    return token && nameOf(token);
-  }
-
-  /** Takes the next token if it is this word or sign, in any letter case. */
-  accept(text: string): Name | undefined {
-    return this.peek()?.text.toLowerCase() === text ? this.take() : undefined;
-  }
-
-  take(): Name | undefined {
-    const token = this.peek();
-    this.index++;
-    return token;
-  }
-
-  expect(text: string): Name | undefined {
-    return this.accept(text) ?? this.fail(`\`${text}\``);
-  }
-
-  name(expected = "a name"): Name | undefined {
-    const type = this.tokens[this.index]?.tokenType;
-    return type === T.Identifier || type?.CATEGORIES?.includes(T.Identifier) ? this.take() : this.fail(expected);
-  }
-
-  /** Takes a string, if one is next. */
-  literal(): Literal | undefined {
-    if (this.tokens[this.index]?.tokenType !== T.Quoted) return undefined;
-    return literalOf(this.tokens[this.index++], this.parser.reporter);
-  }
-
-  /** The longest expression here. `sum` stops before comparisons and `=`. */
-  expression(rule: "expression" | "sum" = "expression"): ExpressionNode {
-    const rest = this.tokens.slice(this.index);
-    if (rest.length === 0) this.fail("a value");
-    const node = this.failed ? undefined : this.parser.run(rule, rest, this.piece, this.usage, true);
-    this.failed ||= !node;
-    while (node && this.tokens[this.index]?.startOffset < node.end) this.index++;
-    return node ?? { kind: "invalid", ...spanOfPiece(this.piece) };
-  }
-
-  /** Expects the end of the line, and says whether the whole line was good. */
-  finish(): boolean {
-    if (this.peek()) this.fail("nothing more");
-    return !this.failed;
-  }
-
-  fail(expected: string): undefined {
-    if (!this.failed)
-      this.parser.unexpected(expected, this.tokens[this.index], this.tokens.at(-1), this.piece, this.usage);
-    this.failed = true;
-    return undefined;
-  }
-}
+export type { Cursor } from "./cursor.ts";
+export { type Piece, slice, spanOfPiece } from "./piece.ts";

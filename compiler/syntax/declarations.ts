@@ -1,9 +1,10 @@
 import { parseArcade } from "../arcade/parse.ts";
 import { closest } from "../diagnostics/suggest.ts";
-import { type CodeParser, type Piece, slice, spanOfPiece } from "./code.ts";
+import type { CodeParser } from "./code.ts";
 import { type Line, rejectChildren } from "./layout.ts";
+import { type Piece, slice, spanOfPiece } from "./piece.ts";
+import { matchString } from "./scan.ts";
 import { type TextParser, trimmed } from "./text.ts";
-import { matchString } from "./tokens.ts";
 import type { Declaration, ExpressionNode, Literal, Message, Name, StorySettings } from "./tree.ts";
 
 /** The declarations that take one line, each with its rule and an example. */
@@ -144,7 +145,7 @@ export class DeclarationParser {
 
 /** The string that a value is, if only a comment follows it. */
 function wholeString({ text }: Piece): string | undefined {
-  const string = matchString(text, 0)?.[0];
+  const string = matchString(text, 0);
   return string && /^\s*(?:$|\/\/)/.test(text.slice(string.length)) ? string : undefined;
 }
 

@@ -1,5 +1,5 @@
 import type { Reporter } from "../diagnostics/reporter.ts";
-import { type Piece, slice, spanOfPiece } from "./code.ts";
+import { type Piece, slice, spanOfPiece } from "./piece.ts";
 import { isEscaped } from "./text.ts";
 import type { Name, Text } from "./tree.ts";
 
@@ -11,6 +11,8 @@ const JUMP = new RegExp(String.raw`->\s*(${WORD}(?:\.${WORD})?)$`);
 const TYPOGRAPHIC_JUMP = new RegExp(String.raw`(?<!\\)(?:→|[-–—]>)\s*(${WORD})$`);
 const DIRECTIVE =
   /(?<=\s)@(?:if|set|gain|lose|end|call|leave|return|pause|label|show|hide|backdrop|sound|music|needs)\b|(?<!\\)@(?:once|other)$/i;
+/** Rules most lines out, so that the next pattern is seldom compiled. */
+const DECLARING_WORD = /^(?:var|let|const|item|image|sound|arcade|status|include)\s/i;
 const DECLARATION = new RegExp(
   String.raw`^(?:(?:var|let|const)\s+${WORD}\s*(?:=|:.*=)|(?:item|image|sound|arcade)\s+${WORD}\s+["“].*["”](?:\s+held|\s*:.*\d)?$|(?:status\s+["“].*["”]\s*=|include\s+["“].*\.adv["”]$))`,
   "i",
@@ -53,7 +55,7 @@ export function checkHabits(piece: Piece, parsed: Text, reporter: Reporter): voi
       const match = pattern.exec(text);
       if (match) reporter.report("foreign-syntax", span, respell(match));
     }
-  } else if (/[="“]/.test(text) && DECLARATION.test(text)) reporter.report("declaration-in-scene", span);
+  } else if (DECLARING_WORD.test(text) && DECLARATION.test(text)) reporter.report("declaration-in-scene", span);
   if (!text.includes("[[") && !text.includes("<<")) return;
   const link = /\[\[([^[\]]+)\]\]/.exec(text);
   if (link && !isEscaped(text, link.index)) {

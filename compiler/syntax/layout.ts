@@ -1,7 +1,8 @@
 import type { Reporter } from "../diagnostics/reporter.ts";
 import { MAX_NESTING } from "../limits.ts";
 import type { SourceFile } from "../source/sources.ts";
-import { type Piece, spanOfPiece } from "./code.ts";
+import { type Piece, spanOfPiece } from "./piece.ts";
+import { isSpace } from "./scan.ts";
 import type { Tree } from "./tree.ts";
 
 /** A line without its indentation, with the lines that are indented under it. */
@@ -20,10 +21,6 @@ export interface Section {
 
 const TAB_STOP = 4;
 const NO_LINES: readonly Line[] = [];
-
-export function isSpace(code: number): boolean {
-  return code === 32 || code === 9 || code === 0xa0 || code === 0x202f;
-}
 
 /** A file's lines, without the blank ones and the comments. */
 export function* linesOf({ text, base }: SourceFile, ignores: Tree["ignores"]): Generator<Line> {

@@ -1,9 +1,11 @@
 import { closest } from "../diagnostics/suggest.ts";
-import { type CodeParser, type Piece, slice, spanOfPiece } from "./code.ts";
+import type { CodeParser } from "./code.ts";
 import { checkStrayCode, nameAfterArrow } from "./habits.ts";
-import { isSpace, type Line } from "./layout.ts";
+import type { Line } from "./layout.ts";
+import { type Piece, slice, spanOfPiece } from "./piece.ts";
+import { isSpace, matchName } from "./scan.ts";
 import { scanBraces, type TextParser, trimmed } from "./text.ts";
-import { matchName, RESERVED_WORDS } from "./tokens.ts";
+import { RESERVED_WORDS } from "./tokens.ts";
 import type { ExpressionNode, OptionNode, Statement } from "./tree.ts";
 
 const CHOICE_MODIFIERS = ["@if", "@needs", "@once", "@other", "@id", "@auto"];
@@ -67,8 +69,8 @@ export function parseOption(
   const option: OptionNode = { at: line.at, end: line.end, body, source: words.text };
   const errorsBefore = reporter.errorCount;
   const usage = isBranch ? "* @weight 2 -> storm" : "* Open the door @if key -> hall";
-  const unknown = findUnknownModifier(rest, isBranch ? BRANCH_MODIFIERS : CHOICE_MODIFIERS, code);
-  const modifiers = rest.text && !unknown ? code.parse("modifiers", rest, usage) : undefined;
+  const isRejected = rejectUnknownModifier(rest, isBranch ? BRANCH_MODIFIERS : CHOICE_MODIFIERS, code);
+  const modifiers = rest.text && !isRejected ? code.parse("modifiers", rest, usage) : undefined;
   const used: string[] = [];
   for (const { word, value, id } of modifiers ?? []) {
     const key = word.text.toLowerCase();
@@ -104,8 +106,8 @@ export function parseOption(
   return option;
 }
 
-/** Looks before parsing, so that a misspelt modifier is named, not the words that follow it. */
-function findUnknownModifier(rest: Piece, allowed: string[], code: CodeParser): boolean {
+/** Looks before parsing, so that a misspelt modifier is named, not the words that follow it. True if it reported. */
+function rejectUnknownModifier(rest: Piece, allowed: string[], code: CodeParser): boolean {
   if (!/[@#]/.test(rest.text)) return false;
   const cursor = code.cursor(rest, "");
   for (let word = cursor?.take(); word; word = cursor?.take()) {

@@ -1,7 +1,8 @@
 import type { FrontEnd } from "../source/loader.ts";
-import { CodeParser, slice, spanOfPiece } from "./code.ts";
+import { CodeParser } from "./code.ts";
 import { DeclarationParser, withStrays } from "./declarations.ts";
 import { type Line, sectionsOf } from "./layout.ts";
+import { slice, spanOfPiece } from "./piece.ts";
 import { StatementParser } from "./statements.ts";
 import { TextParser } from "./text.ts";
 import type { SceneNode, Tree } from "./tree.ts";

@@ -1,10 +1,11 @@
 import { closest } from "../diagnostics/suggest.ts";
-import { type CodeParser, type Piece, slice, spanOfPiece } from "./code.ts";
+import type { CodeParser } from "./code.ts";
 import type { DirectiveLine } from "./directive-grammar.ts";
 import type { Grammar } from "./grammar.ts";
 import { checkHabits, nameAfterArrow } from "./habits.ts";
 import { type Line, rejectChildren } from "./layout.ts";
 import { isOption, jumpTo, parseOption, plainTarget } from "./options.ts";
+import { type Piece, slice, spanOfPiece } from "./piece.ts";
 import { isEscaped, type TextParser } from "./text.ts";
 import type { BranchNode, ExpressionNode, Statement, StatementOf } from "./tree.ts";
 

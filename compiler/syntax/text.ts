@@ -2,10 +2,10 @@ import type { SequenceKind } from "../../runtime/format/code.ts";
 import { closest } from "../diagnostics/suggest.ts";
 import { MAX_NESTING } from "../limits.ts";
 import type { Span } from "../source/sources.ts";
-import { type CodeParser, type Piece, slice, spanOfPiece } from "./code.ts";
-import { isSpace } from "./layout.ts";
+import type { CodeParser } from "./code.ts";
 import { pairStars, type Stars, starsAt } from "./markup.ts";
-import { matchName, matchString } from "./tokens.ts";
+import { type Piece, slice, spanOfPiece } from "./piece.ts";
+import { isSpace, matchName, matchString } from "./scan.ts";
 import type { Text, TextNode } from "./tree.ts";
 
 const SEQUENCES: readonly SequenceKind[] = ["first", "cycle", "any", "deck"];
@@ -41,7 +41,7 @@ export function scanBraces(text: string, open: number, depth = 0): Braces {
     } else if (braces.split >= 0) {
       if (character === "|") braces.bars.push(i);
     } else if (character === "?" || character === ":") braces.split = i;
-    else if (character === '"' || character === "“") i += (matchString(text, i)?.[0].length ?? 1) - 1;
+    else if (character === '"' || character === "“") i += (matchString(text, i)?.length ?? 1) - 1;
   }
   return braces;
 }
@@ -135,7 +135,7 @@ export class TextParser {
       return { kind: "conditional", condition: this.code.expression(head, USAGE), yes, no, at: whole.at };
     }
     const written = head.text.trim();
-    const word = matchName(written, 0)?.[0] === written ? written : undefined;
+    const word = matchName(written, 0) === written ? written : undefined;
     const mode = SEQUENCES.find((known) => known === word?.toLowerCase());
     if (mode) return { kind: "sequence", mode, alternatives, source: whole.text };
     const suggestion = word && (OTHER_TOOLS.get(word.toLowerCase()) ?? closest(word, SEQUENCES));
