@@ -51,6 +51,8 @@ async function buildCommand() {
       format: "cjs",
       dynamicImportInCjs: false,
       comments: false,
+      // One character beyond ASCII would make the whole source slower to decode, and twice the size in memory.
+      charset: "ascii",
       entryFileNames: "cli/[name].cjs",
       chunkFileNames: "cli/[name].cjs",
       minify: { compress: true, mangle: { keepNames: true } },

@@ -6,7 +6,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { Sources } from "../source/sources.ts";
 import { diskReader, orFail, readText } from "./disk.ts";
 import { Failure, STORY_AT_FAULT } from "./failure.ts";
-import { jsonText } from "./output.ts";
+import { jsonText } from "./printing.ts";
 import { printDiagnostics } from "./report.ts";
 
 export interface LoadOptions {
@@ -41,7 +41,7 @@ async function bundleAt(path: string): Promise<Bundle> {
 /** Loads a `.adv` file, a `.ink` story or a compiled `.json` bundle. Throws a `Failure` if it cannot be read at all. */
 export async function loadStory(path: string, { root, tried = [] }: LoadOptions = {}): Promise<LoadedStory> {
   const extension = extname(path).toLowerCase();
-  if (extension === ".html")
+  if (extension === ".html" || extension === ".htm")
     throw new Failure(`"${path}" is a finished page: open it in a browser. advc needs the story's .adv file.`);
   if (extension === ".play") throw new Failure(`"${path}" is a test: run it with \`advc test ${path}\`.`);
   if (extension === ".json") {

@@ -61,22 +61,3 @@ export function writeAtomically(path: string, content: string | Uint8Array): voi
     throw new Failure(`I cannot write "${path}": ${causeOf(error)}.`);
   }
 }
-
-/** Colour follows the terminal, `NO_COLOR` and `FORCE_COLOR`. */
-export function wantsColour(stream: NodeJS.WriteStream): boolean {
-  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-  if (NO_COLOR) return false;
-  return FORCE_COLOR ? FORCE_COLOR !== "0" : !!stream.isTTY && TERM !== "dumb";
-}
-
-/** JSON that is safe to print: `JSON.stringify` lets the C1 control characters through. */
-export function jsonText(value: unknown, indent?: number): string {
-  return JSON.stringify(value, undefined, indent).replace(
-    /[\u007f-\u009f]/g,
-    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
-  );
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}

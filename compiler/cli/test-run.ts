@@ -10,7 +10,7 @@ import { Sources } from "../source/sources.ts";
 import { onDisk, readText } from "./disk.ts";
 import { causeOf, Failure, STORY_AT_FAULT } from "./failure.ts";
 import { type LoadedStory, loadCompiled } from "./load.ts";
-import { wantsColour } from "./output.ts";
+import { wantsColour } from "./printing.ts";
 import { renderAll } from "./report.ts";
 
 export interface TestOptions {

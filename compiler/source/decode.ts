@@ -42,6 +42,7 @@ export function decodeText(bytes: Uint8Array, exact = false): Decoded {
   const zero = text.indexOf("\0");
   if (zero >= 0) throw notText(`, as line ${text.slice(0, zero).split("\n").length} has a zero byte in it`);
   if (exact) return { text, isLegacy };
+  const isAscii = !isLegacy && text.length === bytes.length;
   if (text.includes("\r")) text = text.replace(/\r\n?/g, "\n");
-  return { text: text.normalize(), isLegacy };
+  return { text: isAscii ? text : text.normalize(), isLegacy };
 }

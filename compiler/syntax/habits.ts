@@ -5,16 +5,19 @@ import type { Name, Text } from "./tree.ts";
 
 // Close enough to a name for a hint, and much cheaper to compile than the real pattern.
 const WORD = String.raw`[A-Za-z_\u00c0-\u1fff\u3040-\ud7ff][\w\u00c0-\u1fff\u3040-\ud7ff]*`;
+const ARROW = "(?:→|[-–—]>)";
+const STRING = '["“].*["”]';
+const ADV_FILE = '["“].*\\.adv["”]';
 
 const TAG = new RegExp(String.raw`[ \t\u00a0](#${WORD}[\w:-]*)$`);
 const JUMP = new RegExp(String.raw`->\s*(${WORD}(?:\.${WORD})?)$`);
-const TYPOGRAPHIC_JUMP = new RegExp(String.raw`(?<!\\)(?:→|[-–—]>)\s*(${WORD})$`);
+const TYPOGRAPHIC_JUMP = new RegExp(String.raw`(?<!\\)${ARROW}\s*(${WORD})$`);
 const DIRECTIVE =
   /(?<=\s)@(?:if|set|gain|lose|end|call|leave|return|pause|label|show|hide|backdrop|sound|music|needs)\b|(?<!\\)@(?:once|other)$/i;
 /** Rules most lines out, so that the next pattern is seldom compiled. */
 const DECLARING_WORD = /^(?:var|let|const|item|image|sound|arcade|status|include)\s/i;
 const DECLARATION = new RegExp(
-  String.raw`^(?:(?:var|let|const)\s+${WORD}\s*(?:=|:.*=)|(?:item|image|sound|arcade)\s+${WORD}\s+["“].*["”](?:\s+held|\s*:.*\d)?$|(?:status\s+["“].*["”]\s*=|include\s+["“].*\.adv["”]$))`,
+  String.raw`^(?:(?:var|let|const)\s+${WORD}\s*(?:=|:.*=)|(?:item|image|sound|arcade)\s+${WORD}\s+${STRING}(?:\s+held|\s*:.*\d)?$|(?:status\s+${STRING}\s*=|include\s+${ADV_FILE}$))`,
   "i",
 );
 

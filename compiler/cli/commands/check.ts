@@ -3,7 +3,7 @@ import { printable } from "../../../runtime/text/width.ts";
 import { Failure, STORY_AT_FAULT } from "../failure.ts";
 import { loadStory } from "../load.ts";
 import { budgetOption, rootOption, STORY_HELP } from "../options.ts";
-import { counted, jsonText } from "../output.ts";
+import { counted, jsonText } from "../printing.ts";
 import { type Proof, prove } from "../prove.ts";
 import { located, printDiagnostics } from "../report.ts";
 

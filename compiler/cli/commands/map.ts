@@ -4,7 +4,8 @@ import { printable } from "../../../runtime/text/width.ts";
 import { Failure } from "../failure.ts";
 import { loadCompiled } from "../load.ts";
 import { budgetOption, rootOption, STORY_HELP } from "../options.ts";
-import { counted, refuseToOverwrite, writeAtomically } from "../output.ts";
+import { refuseToOverwrite, writeAtomically } from "../output.ts";
+import { counted } from "../printing.ts";
 
 const FORMS = ["svg", "html", "dot", "mmd"] as const;
 

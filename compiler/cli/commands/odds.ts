@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { loadForJson } from "../load.ts";
 import { budgetOption, rootOption, STORY_HELP } from "../options.ts";
-import { jsonText, wantsColour } from "../output.ts";
+import { jsonText, wantsColour } from "../printing.ts";
 import { clearProgress, showProgress } from "../progress.ts";
 
 interface OddsOptions {

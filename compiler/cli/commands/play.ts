@@ -3,7 +3,8 @@ import { type Command, InvalidArgumentError } from "commander";
 import { causeOf, Failure } from "../failure.ts";
 import { loadForJson } from "../load.ts";
 import { rootOption, STORY_HELP } from "../options.ts";
-import { isSameFile, wantsColour, writeAtomically } from "../output.ts";
+import { isSameFile, writeAtomically } from "../output.ts";
+import { wantsColour } from "../printing.ts";
 
 interface PlayOptions {
   seed?: number;
