@@ -8,7 +8,7 @@ import type { Expressions, Setting } from "./expressions.ts";
 import { Keys } from "./keys.ts";
 import { findPlace } from "./places.ts";
 import type { SceneMeaning } from "./scope.ts";
-import { compileTemplate, finished } from "./templates.ts";
+import { checkLeadingCondition, compileTemplate, finished } from "./templates.ts";
 import { type Destination, instructionStep, type Step, type StepBlock } from "./types.ts";
 
 /** Turns one scene's statements into steps. */
@@ -130,8 +130,11 @@ export class SceneChecker {
     const option: Choice & RandomBranch = { target: 0 };
     const worded = keys.next(kind === "menu" ? "choice" : "branch", node.source);
     const label = node.id && this.label(node.id);
-    if (node.text)
-      option.text = tables.addText(worded, finished(compileTemplate(node.text.parts, expressions, setting, keys)));
+    if (node.text) {
+      const template = finished(compileTemplate(node.text.parts, expressions, setting, keys));
+      option.text = tables.addText(worded, template);
+      checkLeadingCondition(node.text.parts, template, expressions.reporter);
+    }
     if (node.if) option.if = expressions.expect(node.if, "bool", setting).code;
     if (node.needs) option.needs = expressions.expect(node.needs, "bool", setting).code;
     if (node.weight) option.weight = expressions.expect(node.weight, "int", setting).code;

@@ -1,4 +1,5 @@
-import type { Template, TextPart } from "../../runtime/format/code.ts";
+import type { Expression, Template, TextPart } from "../../runtime/format/code.ts";
+import type { Reporter } from "../diagnostics/reporter.ts";
 import type { TextNode } from "../syntax/tree.ts";
 import type { Expressions, Setting } from "./expressions.ts";
 import type { Keys } from "./keys.ts";
@@ -25,6 +26,16 @@ export function compileTemplate(nodes: TextNode[], expressions: Expressions, set
         return [node.kind, inner(node.inner)];
     }
   });
+}
+
+/** In ink, `* {lit} Go down` is a condition. Here it would show "true Go down". */
+export function checkLeadingCondition(nodes: TextNode[], template: Template, reporter: Reporter): void {
+  const first = nodes[0];
+  if (typeof first !== "object" || first.kind !== "value" || nodes.length === 1) return;
+  const [, shown] = template[0] as [op: "show", value: Expression];
+  if (typeof shown !== "number" && shown[0] === "bool") {
+    reporter.report("condition-as-text", first.value, reporter.sources.textOf(first.value));
+  }
 }
 
 /** A text that stands alone is trimmed now, so that the VM can show it as it is. */

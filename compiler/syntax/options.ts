@@ -4,9 +4,9 @@ import { checkStrayCode, nameAfterArrow } from "./habits.ts";
 import type { Line } from "./layout.ts";
 import { type Piece, slice, spanOfPiece } from "./piece.ts";
 import { isSpace, matchName } from "./scan.ts";
-import { scanBraces, type TextParser, trimmed } from "./text.ts";
+import { canBeBlank, scanBraces, type TextParser, trimmed } from "./text.ts";
 import { RESERVED_WORDS } from "./tokens.ts";
-import type { ExpressionNode, OptionNode, Statement } from "./tree.ts";
+import type { ExpressionNode, OptionNode, Statement, Text } from "./tree.ts";
 
 const CHOICE_MODIFIERS = ["@if", "@needs", "@once", "@other", "@id", "@auto"];
 const AUTO_MODIFIERS = ["@if", "@once", "@id", "@auto"];
@@ -43,6 +43,17 @@ export function jumpTo(target: ExpressionNode, at: number): Statement {
   return { kind: "goto", target, at, end: target.end };
 }
 
+/** `mayBeHidden` says that the choice may not be offered at all when its text is empty. */
+function choiceText(words: Piece, mayBeHidden: boolean, { reporter }: CodeParser, texts: TextParser): Text {
+  checkStrayCode(words, reporter);
+  const errorsBefore = reporter.errorCount;
+  const text = texts.unglued(words);
+  if (!mayBeHidden && words.text.includes("{") && reporter.errorCount === errorsBefore && canBeBlank(text.parts)) {
+    reporter.report("blank-choice", spanOfPiece(words));
+  }
+  return text;
+}
+
 /** Parses a `*` line, given its parsed `body`, as a choice or as a branch of `@random`. */
 export function parseOption(
   line: Line,
@@ -57,14 +68,8 @@ export function parseOption(
   const rest = slice(line, split);
   const target = words.text && !isBranch && body.length === 0 && !isOption(words) && plainTarget(rest);
   if (target) {
-    checkStrayCode(words, reporter);
-    return {
-      at: line.at,
-      end: line.end,
-      body: [jumpTo(target, rest.at)],
-      source: words.text,
-      text: texts.unglued(words),
-    };
+    const text = choiceText(words, false, code, texts);
+    return { at: line.at, end: line.end, body: [jumpTo(target, rest.at)], source: words.text, text };
   }
   const option: OptionNode = { at: line.at, end: line.end, body, source: words.text };
   const errorsBefore = reporter.errorCount;
@@ -100,8 +105,7 @@ export function parseOption(
   if (isOption(words)) {
     reporter.report("nested-stars", spanOfPiece(line), !/[^*\s]/.test(line.text));
   } else if (!words.text && reporter.errorCount === errorsBefore) reporter.report("missing-text", spanOfPiece(line));
-  checkStrayCode(words, reporter);
-  option.text = texts.unglued(words);
+  option.text = choiceText(words, !!option.if || (!!rest.text && !modifiers), code, texts);
   if (!used.includes("->")) option.afterArrow = nameAfterArrow(words);
   return option;
 }

@@ -62,6 +62,16 @@ export function trimmed(piece: Piece): Piece {
   return slice(piece, from, to);
 }
 
+/** Whether some showing of these nodes has no words. A value is taken to have some. */
+export function canBeBlank(nodes: TextNode[] = []): boolean {
+  return nodes.every((node) => {
+    if (typeof node === "string") return !node.trim();
+    if (node.kind === "conditional") return canBeBlank(node.yes) || canBeBlank(node.no);
+    if (node.kind === "sequence") return node.alternatives.some((alternative) => canBeBlank(alternative));
+    return node.kind !== "value" && canBeBlank(node.inner);
+  });
+}
+
 export class TextParser {
   constructor(private readonly code: CodeParser) {}
 

@@ -40,6 +40,24 @@ export const TEXT = {
       "Put the space outside the braces, or keep it with `\\ `. If they are one word, take the space out.",
     ],
   },
+  "blank-choice": {
+    severity: "warning",
+    about: "All of a choice's text is in braces that can come out empty.",
+    example: "var lit = false\n== start\n* {lit ? Go down}\n* Wait\n@end",
+    say: () => [
+      "This choice's text can come out empty, and the player would then be offered a blank line.",
+      "To hide the choice, end it with `@if` and a condition. To keep it, give it some words in every case.",
+    ],
+  },
+  "condition-as-text": {
+    severity: "warning",
+    about: "A choice starts with a condition in braces, as it would in ink.",
+    example: "var lit = false\n== start\n* {lit} Go down\n* Wait\n@end",
+    say: (condition: string) => [
+      "Braces show a value, so this choice will start with the word `true` or `false`.",
+      `To offer it only sometimes, take the braces out and put \`@if ${condition}\` after its text.`,
+    ],
+  },
   "control-character": {
     severity: "warning",
     about: "Text has an invisible control character in it, as text copied from a terminal can.",
