@@ -1,6 +1,6 @@
 import type { Rank } from "../../runtime/format/bundle.ts";
 import type { SequenceKind } from "../../runtime/format/code.ts";
-import type { ArcadeBody } from "../arcade/parse.ts";
+import type { ArcadeBody } from "../arcade/tree.ts";
 import type { Span } from "../source/sources.ts";
 
 export interface Name extends Span {

@@ -1,4 +1,5 @@
-import { serialize } from "node:v8";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { describe, expect, test } from "vitest";
 import { FormatError, loadBundle, Story } from "../../runtime/index.ts";
 import { bundleOf } from "../support/compile.js";
@@ -128,23 +129,52 @@ describe("saves and undo", () => {
     ]);
   });
 
-  test("100,000 moves keep the memory, the page and the save bounded, with undo on", () => {
-    const story = new Story(LOOP);
-    /** The largest that each gets over the last 300 moves, since old pages are dropped in batches. */
-    const sizesAfter = (moves) => {
-      let most = [0, 0, 0];
+  describe("100,000 moves with undo on", () => {
+    const LONG = bundleOf(`item coin "Coins": 0..9
+var n: 0..9 = 0
+== a
+@label top
+{cycle: x | *y {n}*}
+* Again {n}
+    @set n = random(0, 9)
+    @call b
+    -> top
+== b
+@gain coin n - 4
+@return`);
+    setFlagsFromString("--expose-gc");
+    const collectGarbage = runInNewContext("gc");
+
+    /** The heap at the end, and the largest page and save of the last 300 moves. */
+    function sizesAfter(story, moves) {
+      const sizes = { page: 0, save: 0 };
       for (let move = 0; move < moves; move++) {
         story.choose(1);
         if (move % 7 === 6) story.undo();
         if (move < moves - 300) continue;
-        const sizes = [serialize(story), JSON.stringify(story.page), JSON.stringify(story.save())];
-        most = most.map((size, index) => Math.max(size, sizes[index].length));
+        sizes.page = Math.max(sizes.page, JSON.stringify(story.page).length);
+        sizes.save = Math.max(sizes.save, JSON.stringify(story.save()).length);
       }
-      return most;
-    };
-    const early = sizesAfter(1000);
-    for (const [index, size] of sizesAfter(100_000).entries()) expect(size).toBeLessThan(early[index] * 1.1);
-    expect(story.canUndo).toBe(true);
+      collectGarbage();
+      return { ...sizes, heap: process.memoryUsage().heapUsed };
+    }
+
+    test("keep the memory, the page and the save bounded", () => {
+      const story = new Story(LONG);
+      const [early, late] = [sizesAfter(story, 10_000), sizesAfter(story, 100_000)];
+      expect(late.page).toBeLessThan(early.page * 1.1);
+      expect(late.save).toBeLessThan(early.save * 1.1);
+      // Less than one pointer a move.
+      expect(late.heap - early.heap).toBeLessThan(8 * 100_000);
+      expect(story.canUndo).toBe(true);
+    });
+
+    test("show in that measure of memory when undo has no limit", () => {
+      const story = new Story(LONG, { undoLimit: Infinity });
+      const [early, late] = [sizesAfter(story, 10_000), sizesAfter(story, 100_000)];
+      expect(late.heap - early.heap).toBeGreaterThan(100 * 100_000);
+      expect(story.canUndo).toBe(true);
+    });
   });
 
   test("undo goes back through the limit and no further", () => {
