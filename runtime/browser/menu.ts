@@ -96,7 +96,7 @@ export class Menu {
   }
 
   private labelSaveButton(): void {
-    this.saveButton.textContent = this.shelf.read(`slot:${this.name.value.trim()}`) === null ? "Save" : "Replace";
+    this.saveButton.textContent = this.shelf.hasSlot(this.name.value.trim()) ? "Replace" : "Save";
   }
 
   private slotRow({ name, text, time }: SaveSlot): HTMLElement {

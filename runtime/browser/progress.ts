@@ -1,18 +1,19 @@
 import type { Save } from "../format/save.ts";
-import type { Story } from "../vm/story.ts";
+import { Story } from "../vm/story.ts";
 import { messageOf } from "./dom.ts";
 import type { Shelf } from "./storage.ts";
 
 export const CANNOT_STORE = "This browser's storage is blocked or full";
 
 const SET_ASIDE_SLOT = "Before the last load or restart";
+const OTHER_TAB_SLOT = "Other tab";
 
 /** What is remembered between visits: the place in the story, and the endings found. */
 export class Progress {
   private readonly found = new Set<string>();
   private hasWarned = false;
-  /** The save just after the last restart. */
-  private opening = "";
+  /** The autosave as this tab last read or wrote it. */
+  private known: string | null = null;
 
   /** With no `autosaveKey`, the place is not remembered. */
   constructor(
@@ -24,20 +25,18 @@ export class Progress {
 
   /** Loads the autosave, and says whether there was one that could be. */
   resume(): boolean {
-    const saved = this.autosaveKey ? this.shelf.read(this.autosaveKey) : null;
+    const saved = this.readAutosave();
+    this.known = saved;
     if (saved === null) return false;
     try {
       for (const notice of this.story.load(saved)) this.tell(notice);
       return true;
     } catch (error) {
-      const name = this.shelf.freeSlotName("Earlier game");
-      const isKept = this.shelf.writeSlot(name, saved);
-      // With no room for a copy, the only way to keep it is never to write over it.
-      if (!isKept) this.autosaveKey = undefined;
-      const fate = isKept
-        ? `It is kept in the menu as “${name}”.`
-        : "It is left as it was, so this game is not saved automatically.";
-      this.tell(`Your last game could not be resumed. ${messageOf(error)} ${fate}`);
+      this.rescue(
+        saved,
+        this.shelf.freeSlotName("Earlier game"),
+        `Your last game could not be resumed. ${messageOf(error)}`,
+      );
       return false;
     }
   }
@@ -48,8 +47,11 @@ export class Progress {
       this.found.add(ending.id);
       this.shelf.write(`ending:${ending.id}`, "1");
     }
+    this.rescueOtherTab();
     if (!this.autosaveKey) return;
-    const isSaved = this.shelf.write(this.autosaveKey, this.snapshot());
+    const snapshot = this.snapshot();
+    const isSaved = this.shelf.write(this.autosaveKey, snapshot);
+    if (isSaved) this.known = snapshot;
     if (!isSaved && !this.hasWarned) {
       this.tell(`${CANNOT_STORE}, so your place is not being saved. To keep it, export a save from the menu.`);
     }
@@ -58,7 +60,6 @@ export class Progress {
 
   restart(seed: number): void {
     this.replaceGame(() => this.story.restart(seed));
-    this.opening = this.snapshot();
   }
 
   /** Throws a `FormatError`, and changes nothing, if the save cannot load. */
@@ -79,11 +80,38 @@ export class Progress {
     return JSON.stringify(this.story.save());
   }
 
+  private readAutosave(): string | null {
+    return this.autosaveKey ? this.shelf.read(this.autosaveKey) : null;
+  }
+
+  /** Copies an autosave to a slot, before it is written over. */
+  private rescue(saved: string, slot: string, reason: string): void {
+    const isKept = this.shelf.writeSlot(slot, saved);
+    // With no room for a copy, the only way to keep it is never to write over it.
+    if (!isKept) this.autosaveKey = undefined;
+    const fate = isKept
+      ? `It is kept in the menu as “${slot}”.`
+      : "It is left as it was, so this game is not saved automatically.";
+    this.tell(`${reason} ${fate}`);
+  }
+
+  private rescueOtherTab(): void {
+    const saved = this.readAutosave();
+    if (saved === null || saved === this.known) return;
+    const copies = this.shelf.slots().filter(({ name }) => name.startsWith(OTHER_TAB_SLOT));
+    if (copies.some(({ text }) => text === saved)) return;
+    // The other tab's copy of this game is out of date now. Reusing it lets two tabs take turns in one slot.
+    const own = copies.find(({ text }) => text === this.known);
+    this.rescue(saved, own?.name ?? this.shelf.freeSlotName(OTHER_TAB_SLOT), "Another tab has saved a different game.");
+  }
+
   /** If `replace` succeeds, a game that was begun but not finished is kept in a slot. */
   private replaceGame<Result>(replace: () => Result): Result {
-    const before = this.story.page.ending ? this.opening : this.snapshot();
+    const { bundle, seed, page } = this.story;
+    const before = this.snapshot();
+    const isUnderWay = !page.ending && before !== JSON.stringify(new Story(bundle, { seed }).save());
     const result = replace();
-    if (before !== this.opening) this.shelf.writeSlot(SET_ASIDE_SLOT, before);
+    if (isUnderWay) this.shelf.writeSlot(SET_ASIDE_SLOT, before);
     return result;
   }
 }

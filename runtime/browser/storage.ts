@@ -53,6 +53,10 @@ export class Shelf {
       .sort((a, b) => b.time - a.time);
   }
 
+  hasSlot(name: string): boolean {
+    return this.read(`slot:${name}`) !== null;
+  }
+
   writeSlot(name: string, text: string | null): boolean {
     if (!this.write(`slot:${name}`, text)) return false;
     this.write(`time:${name}`, text === null ? null : `${Date.now()}`);
@@ -62,7 +66,7 @@ export class Shelf {
   /** The first of "Save 1", "Save 2"… that is not taken. */
   freeSlotName(stem: string): string {
     let number = 1;
-    while (this.read(`slot:${stem} ${number}`) !== null) number++;
+    while (this.hasSlot(`${stem} ${number}`)) number++;
     return `${stem} ${number}`;
   }
 

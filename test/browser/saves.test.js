@@ -20,6 +20,7 @@ const stairs = (...words) => published(bundleOf(source(...words)));
 const DICE = "var n = 0\n== a\n@set n = random(1, 1000000000)\n{n}\n* Again -> a\n* Stop\n    @end\n";
 
 const report = (page) => page.locator(".advc-report").textContent();
+const slots = (page) => page.locator(".advc-slots bdi").allTextContents();
 const stored = (page) => page.evaluate(() => Object.values(localStorage));
 const fillStorage = () => {
   Storage.prototype.setItem = () => {
@@ -33,6 +34,27 @@ const blockStorage = () => {
     },
   });
 };
+
+const allowNoNewKeys = () => {
+  const { setItem } = Storage.prototype;
+  Storage.prototype.setItem = function (key, value) {
+    if (this.getItem(key) === null) throw new DOMException("full", "QuotaExceededError");
+    setItem.call(this, key, value);
+  };
+};
+
+async function secondTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  return tab;
+}
+
+/** Presses keys in one tab, and waits until the other can read what that saved. */
+async function pressIn(tab, other, ...keys) {
+  await press(tab, ...keys);
+  const wanted = (await stored(tab)).sort();
+  await eventually(async () => (await stored(other)).sort()).toEqual(wanted);
+}
 
 async function importFile(page, content) {
   await page
@@ -60,7 +82,7 @@ describeInBrowser("saves", () => {
     await click(page, "Menu");
     await click(page, "Delete high");
     await click(page, "Really delete high");
-    expect(await page.locator(".advc-slots bdi").allTextContents()).toEqual(["Before the last load or restart"]);
+    expect(await slots(page)).toEqual(["Before the last load or restart"]);
   });
 
   test("a restart can be taken back, even after a second one", async () => {
@@ -74,6 +96,46 @@ describeInBrowser("saves", () => {
     await click(page, "Menu");
     await click(page, "Load Before the last load or restart");
     expect(await paragraphs(page)).toEqual(["Floor 1."]);
+  });
+
+  test("a game with no move in it never replaces the one set aside, even after a reload", async () => {
+    const page = await open(stairs());
+    await press(page, "1");
+    for (const _ of ["once", "twice"]) {
+      await click(page, "Menu");
+      await click(page, "Start again");
+      await page.reload();
+    }
+    await click(page, "Menu");
+    await click(page, "Load Before the last load or restart");
+    expect(await paragraphs(page)).toEqual(["Floor 1."]);
+  });
+
+  test("a stale tab keeps the other tab's game, and two tabs that take turns share one slot", async () => {
+    const stale = await open(stairs());
+    const ahead = await secondTab(stale);
+    await pressIn(ahead, stale, "1", "1", "1", "1", "1");
+    expect(await notices(ahead)).toEqual([]);
+    await pressIn(stale, ahead, "1");
+    expect(await notices(stale)).toEqual([expect.stringMatching(/^Another tab.*kept in the menu as “Other tab 1”/)]);
+    await pressIn(ahead, stale, "1");
+    await pressIn(stale, ahead, "1");
+    await stale.reload();
+    expect(await paragraphs(stale)).toEqual(["Floor 2."]);
+    await click(stale, "Menu");
+    expect(await slots(stale)).toEqual(["Other tab 1"]);
+    await click(stale, "Load Other tab 1");
+    expect(await paragraphs(stale)).toEqual(["Floor 6."]);
+  });
+
+  test("with no room to copy the other tab's game, a stale tab stops saving", async () => {
+    const stale = await open(stairs());
+    await pressIn(await secondTab(stale), stale, "1", "1", "1");
+    await stale.evaluate(allowNoNewKeys);
+    await press(stale, "1");
+    expect(await notices(stale)).toEqual([expect.stringContaining("not saved automatically")]);
+    await stale.reload();
+    expect(await paragraphs(stale)).toEqual(["Floor 3."]);
   });
 
   test("a save file goes to the terminal player and back", async () => {
@@ -139,13 +201,7 @@ describeInBrowser("saves", () => {
     const page = await open(stairs());
     await press(page, "1");
     const before = await stored(page);
-    await page.addInitScript(() => {
-      const { setItem } = Storage.prototype;
-      Storage.prototype.setItem = function (key, value) {
-        if (this.getItem(key) === null) throw new DOMException("full", "QuotaExceededError");
-        setItem.call(this, key, value);
-      };
-    });
+    await page.addInitScript(allowNoNewKeys);
     await page.goto(stairs("Stairs", "renamed"));
     await press(page, "1", "1");
     expect(await notices(page)).toEqual([expect.stringContaining("not saved automatically")]);
