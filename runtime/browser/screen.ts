@@ -10,6 +10,8 @@ export class Screen {
   private readonly stage: StageView;
   private readonly host = element("div", { class: "advc-level" });
   private level?: MountedLevel;
+  /** Only a level that has finished may linger. A host can give the result of one that is still being played. */
+  private lingers = false;
 
   /** `root` is told the screen's shape and what it shows, for the layout to follow. */
   constructor(
@@ -25,7 +27,7 @@ export class Screen {
 
   /** `continues` is false after an undo, a load or a restart, which no level outlives. */
   show(page: Page, continues: boolean): void {
-    const lingers = this.level?.lingers && continues && !page.events.some(({ type }) => type === "backdrop");
+    const lingers = this.lingers && continues && !page.events.some(({ type }) => type === "backdrop");
     if (page.level || !lingers) this.stopLevel();
     const hasPictures = this.stage.show(page.stage);
     this.root.dataset.screen = this.level ? "linger" : hasPictures ? "stage" : "none";
@@ -38,7 +40,9 @@ export class Screen {
     const level = this.mountLevel(this.host, this.bundle, start, this.audio);
     this.level = level;
     level.result.then((result) => {
-      if (this.level === level) this.finish(result);
+      if (this.level !== level) return;
+      this.lingers = level.lingers;
+      this.finish(result);
     });
     this.fit();
     this.root.scrollIntoView();
@@ -54,9 +58,8 @@ export class Screen {
   }
 
   stopLevel(): void {
-    if (!this.level) return;
-    this.level.destroy();
+    this.level?.destroy();
     this.level = undefined;
-    this.audio.music(null);
+    this.lingers = false;
   }
 }

@@ -4,6 +4,7 @@ import { build, createServer } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import advc from "../../compiler/vite/index.ts";
 import { describeInBrowser } from "../support/browser.js";
+import { bundleOf } from "../support/compile.js";
 import { folderWith, ROOT } from "../support/files.js";
 import { eventually, press, useBrowser } from "./harness.js";
 
@@ -13,6 +14,7 @@ const APP = {
   "main.js": `import { mount } from "advc/player";
     import story from "./story/ferry.adv";
     window.heard = [];
+    window.mount = mount;
     const onEmit = (name, values) => heard.push([name, values]);
     window.a = mount(document.querySelector("#a"), story, { onEmit, storage: null });
     window.b = mount(document.querySelector("#b"), JSON.stringify(story), { storage: null });
@@ -78,6 +80,20 @@ describeInBrowser("the player in a page of one's own", () => {
     expect([await page.locator(".advc, style").count(), await page.evaluate(() => localStorage.length)]).toEqual([
       0, 0,
     ]);
+  });
+
+  test("a level whose result the host gives is stopped, and does not linger in play", async () => {
+    const level = 'arcade wait "Wait"\n  time: 600\n  linger: true\n  on time up\n    finish done\n';
+    const bundle = bundleOf(`${level}== a\n@play wait\n@on done\n    Over.\n    @end\n`);
+    const page = await open(server.resolvedUrls.local[0]);
+    await eventually(() => texts(page)).toHaveLength(2);
+    const canvases = await page.evaluate((bundle) => {
+      const player = mount(document.body, bundle, { storage: null });
+      const before = document.querySelectorAll("canvas").length;
+      player.act({ type: "level", result: { outcome: "done" } });
+      return [before, document.querySelectorAll("canvas").length];
+    }, JSON.stringify(bundle));
+    expect(canvases).toEqual([1, 0]);
   });
 
   test("an edit to an include reaches the page, even after a mistake", async () => {
