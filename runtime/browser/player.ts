@@ -2,7 +2,7 @@ import type { Page } from "../vm/page.ts";
 import type { Story } from "../vm/story.ts";
 import type { Action } from "./action.ts";
 import { Controls } from "./controls.ts";
-import { button } from "./dom.ts";
+import { button, isLetterKey } from "./dom.ts";
 import { addStyles, arrange, isBook, rootFor } from "./frame.ts";
 import type { MakeMedia, Media } from "./media.ts";
 import { Menu } from "./menu.ts";
@@ -190,7 +190,7 @@ export class Player {
     if (target.matches("input, textarea, select") && !(event.repeat && event.key === "Enter")) return;
     if (!event.ctrlKey && !event.metaKey) {
       if (this.controls.press(event, target)) event.preventDefault();
-    } else if (event.key === "z" && !event.shiftKey) {
+    } else if (isLetterKey(event, "Z") && !event.shiftKey) {
       event.preventDefault();
       this.undo();
     }

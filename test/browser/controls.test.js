@@ -60,6 +60,18 @@ describeInBrowser("playing", () => {
     expect(await focused(page)).toBe("Menu");
   });
 
+  test.each([
+    ["Caps Lock", { key: "Z", code: "KeyZ" }, 0],
+    ["a Russian layout", { key: "я", code: "KeyZ" }, 0],
+    ["a German layout", { key: "z", code: "KeyY" }, 0],
+    ["a German layout's Y", { key: "y", code: "KeyZ" }, 1],
+  ])("Ctrl+Z is told apart with %s", async (_, key, steps) => {
+    const page = await inYard();
+    await press(page, "1");
+    await page.dispatchEvent("body", "keydown", { ...key, ctrlKey: true });
+    expect(await paragraphs(page)).toEqual([`K2 has walked ${steps}.`]);
+  });
+
   test("a tap picks a choice", async () => {
     const page = await inYard(PHONE);
     await page.getByRole("button", { name: "Walk" }).tap();

@@ -1,3 +1,4 @@
+import { isLetterKey } from "../../browser/dom.ts";
 import type { Seat } from "../simulation.ts";
 import type { Input } from "../state.ts";
 
@@ -15,10 +16,6 @@ export function isElsewhere(event: Event): boolean {
   return (
     target instanceof HTMLElement && (target.isContentEditable || !!target.closest("input,textarea,select,dialog"))
   );
-}
-
-function isPauseKey({ key, code }: KeyboardEvent): boolean {
-  return key === "Escape" || (/^[a-z]$/i.test(key) ? key.toLowerCase() === "p" : code === "KeyP");
 }
 
 export class Keyboard {
@@ -61,7 +58,7 @@ export class Keyboard {
       this.held.add(code);
       this.tapped.add(code);
       if (code === "Space" && !event.repeat) this.actions.fire();
-    } else if (isPauseKey(event)) {
+    } else if (event.key === "Escape" || isLetterKey(event, "P")) {
       if (!event.repeat) this.actions.pause();
     } else {
       return;
