@@ -11,6 +11,7 @@ export class Speaker implements LevelAudio {
   private readonly buffers = new Map<number, Promise<AudioBuffer | undefined>>();
   private storyMusic: number | null = null;
   private levelMusic: number | null = null;
+  private isHeld = false;
   private playing?: { sound: number; gain: GainNode; source: AudioBufferSourceNode };
 
   constructor(
@@ -35,12 +36,13 @@ export class Speaker implements LevelAudio {
       this.master = this.context.createGain();
       this.master.connect(this.context.destination);
     }
-    this.followVisibility();
+    this.suspendOrResume();
     this.updateMusic();
   }
 
-  followVisibility(): void {
-    this.context?.[document.hidden ? "suspend" : "resume"]().catch(() => {});
+  /** Suspending keeps the music's place. */
+  suspendOrResume(): void {
+    this.context?.[document.hidden || this.isHeld ? "suspend" : "resume"]().catch(() => {});
   }
 
   output(): AudioNode | undefined {
@@ -61,6 +63,12 @@ export class Speaker implements LevelAudio {
   music(sound: number | null): void {
     this.levelMusic = sound;
     this.updateMusic();
+  }
+
+  hold(isHeld: boolean): void {
+    if (isHeld === this.isHeld) return;
+    this.isHeld = isHeld;
+    this.suspendOrResume();
   }
 
   setStoryMusic(sound: number | null): void {

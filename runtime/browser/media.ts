@@ -36,7 +36,7 @@ function connect(speaker: Speaker, { ears, shelf, signal }: MediaContext): HTMLE
   for (const type of ["keydown", "pointerup", "click"]) {
     ears.addEventListener(type, () => speaker.unlock(), { signal, capture: true });
   }
-  document.addEventListener("visibilitychange", () => speaker.followVisibility(), { signal });
+  document.addEventListener("visibilitychange", () => speaker.suspendOrResume(), { signal });
   const toggle = button("Mute", () => {
     speaker.muted = !speaker.muted;
     shelf.write("muted", speaker.muted ? "1" : null);

@@ -1,7 +1,19 @@
 import { expect, test } from "vitest";
 import { describeInBrowser } from "../support/browser.js";
 import { bundleOf } from "../support/compile.js";
-import { click, eventually, flaws, focused, PHONE, paragraphs, press, published, svg, useBrowser } from "./harness.js";
+import {
+  click,
+  eventually,
+  flaws,
+  focused,
+  PHONE,
+  paragraphs,
+  press,
+  published,
+  svg,
+  useBrowser,
+  wav,
+} from "./harness.js";
 
 const SOURCE = `story "Rain"
 image hall "hall.svg" "A hall"
@@ -36,6 +48,15 @@ Clouds.
         Indoors.
         @end
 `;
+
+function noteAudioContext() {
+  window.AudioContext = class extends AudioContext {
+    constructor() {
+      super();
+      window.audio = this;
+    }
+  };
+}
 
 describeInBrowser("a level in the page", () => {
   const open = useBrowser();
@@ -86,6 +107,25 @@ describeInBrowser("a level in the page", () => {
       await page.locator("[data-phase=paused]").waitFor();
       await click(page, action);
       await atTheDoor();
+    }
+  });
+
+  test("its music stops while it is paused, and sound comes back however the pause ends", async () => {
+    const source = SOURCE.replace('arcade rain "Rain"', 'sound tune "tune.wav"\n$&\n  music: tune');
+    const files = { "hall.svg": svg(320, 200), "cat.svg": svg(40, 60), "tune.wav": wav(2) };
+    const page = await open(published(bundleOf(source, files)), { prepare: noteAudioContext });
+    const audioIs = (state) => eventually(() => page.evaluate(() => audio.state)).toBe(state);
+    for (const [before, leave] of [
+      ["1", "Resume"],
+      ["x", "Undo"],
+      ["1", "Skip level"],
+    ]) {
+      await press(page, before);
+      await audioIs("running");
+      await press(page, "p");
+      await audioIs("suspended");
+      await click(page, leave);
+      await audioIs("running");
     }
   });
 

@@ -17,6 +17,7 @@ probe.mount = (bundle, start) => {
   probe.level = mountLevel(document.querySelector("#host"), bundle, start, {
     play: (sound) => probe.played.push(sound),
     music: (sound) => probe.music.push(sound),
+    hold: () => {},
     output: () => probe.output,
   });
   probe.level.result.then((result) => {

@@ -64,6 +64,7 @@ class CanvasLevel implements MountedLevel {
     } else {
       this.controls.poll();
       session.advance(now);
+      this.audio.hold(session.paused);
       this.countIn();
       this.panel.update();
     }
@@ -94,6 +95,7 @@ class CanvasLevel implements MountedLevel {
   private release(): void {
     if (this.listening.signal.aborted) return;
     this.listening.abort();
+    this.audio.hold(false);
     if (this.session.slow) slowed.add(this.bundle);
     else slowed.delete(this.bundle);
     if (this.session.simulation.music !== undefined) this.audio.music(null);
