@@ -2,7 +2,6 @@ import type { PlayableBundle } from "../format/bundle.ts";
 import type { LevelResult, LevelStart } from "../vm/page.ts";
 import { Autopilot } from "./bots/autopilot.ts";
 import { TickClock } from "./clock.ts";
-import { TICKS_PER_SECOND } from "./limits.ts";
 import { Simulation, skipLevel } from "./simulation.ts";
 import type { Input, LevelEvent, Point } from "./state.ts";
 
@@ -146,14 +145,4 @@ export class Session {
     const tone = change < 0 ? "loss" : place === 0 ? "gain" : "plain";
     if (this.popUps.push({ text, tone, x, y, age: 0 }) > MAX_POP_UPS) this.popUps.shift();
   }
-}
-
-/** Such as 1:05. */
-export function clockText(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
-}
-
-/** How much of the clock is still to run, from 1 to 0. */
-export function shareLeft({ duration, secondsLeft = 0 }: Simulation): number {
-  return duration ? Math.min(1, (secondsLeft * TICKS_PER_SECOND) / duration) : 0;
 }

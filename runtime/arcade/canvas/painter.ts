@@ -1,4 +1,5 @@
 import { BARE_FIELD, tileSize } from "../backdrop.ts";
+import { nameTags } from "../captions.ts";
 import { TICKS_PER_SECOND } from "../limits.ts";
 import { within } from "../maths.ts";
 import type { Session } from "../session.ts";
@@ -55,7 +56,8 @@ export class Painter {
       this.label(text, x, y - 24 - (still ? 0 : 30 * Math.sqrt(age)), TONES[tone], tone === "plain" ? 14 : 22);
     }
     this.pen.globalAlpha = 1;
-    if (phase === "countdown") this.nameSeats();
+    if (phase !== "countdown") return;
+    for (const { name, x, y } of nameTags(simulation)) this.label(name, x, y - 12, TONES.plain, 16);
   }
 
   /** Matches the canvas to the pixels that it covers. False if it covers none. */
@@ -124,15 +126,6 @@ export class Painter {
       const angle = (spark * Math.PI) / 4 + sprite.id;
       const [x, y] = [sprite.x + reach * Math.cos(angle), sprite.y + reach * Math.sin(angle)];
       pen.fillRect(Math.round(x * scale - side / 2), Math.round(y * scale - side / 2), side, side);
-    }
-  }
-
-  private nameSeats(): void {
-    const { simulation } = this.session;
-    for (const seat of [0, 1] as const) {
-      const sprite = simulation.spriteOf(seat);
-      const name = simulation.twoPlayers ? `Player ${seat + 1}` : "You";
-      if (sprite) this.label(name, sprite.x, sprite.y - sprite.height / 2 - 12, TONES.plain, 16);
     }
   }
 

@@ -1,20 +1,23 @@
-import { clockText, type Session, shareLeft } from "../session.ts";
+import { element } from "../../browser/dom.ts";
+import { bannerOf, clockText, isTimeShort } from "../captions.ts";
+import { TICKS_PER_SECOND } from "../limits.ts";
+import type { Session } from "../session.ts";
 import type { Simulation } from "../simulation.ts";
 import { addStyles } from "./styles.ts";
 
-const HURRY_SECONDS = 10;
-
-function element<Tag extends keyof HTMLElementTagNameMap>(
+/** An element with one of the level's own classes. */
+function part<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
-  part: string,
+  name: string,
   attributes: Record<string, string> = {},
   ...children: (Node | string)[]
 ): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  made.className = `advc-arcade-${part}`;
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
+  return element(tag, { class: `advc-arcade-${name}`, ...attributes }, ...children);
+}
+
+/** How much of the clock is still to run, from 1 to 0. */
+function shareLeft({ duration, secondsLeft = 0 }: Simulation): number {
+  return duration ? Math.min(1, (secondsLeft * TICKS_PER_SECOND) / duration) : 0;
 }
 
 /** Leaves the node alone unless its text differs, so that a screen reader hears each change once. */
@@ -35,9 +38,9 @@ function helpFor({ twoPlayers, armed }: Simulation): string {
 export class Panel {
   readonly canvas: HTMLCanvasElement;
   private readonly root: HTMLElement;
-  private readonly counters = element("div", "counters");
-  private readonly clock = element("div", "clock", { role: "timer", "aria-label": "Time left" });
-  private readonly notice = element("div", "notice", { role: "status" });
+  private readonly counters = part("div", "counters");
+  private readonly clock = part("div", "clock", { role: "timer", "aria-label": "Time left" });
+  private readonly notice = part("div", "notice", { role: "status" });
   /** What goes when the level is over. */
   private readonly furniture: HTMLElement[];
   private readonly pause: HTMLButtonElement;
@@ -51,7 +54,7 @@ export class Panel {
     const { simulation } = session;
     const { title, width, height } = simulation;
     const help = helpFor(simulation);
-    this.canvas = element("canvas", "canvas", {
+    this.canvas = part("canvas", "canvas", {
       tabindex: "0",
       role: "application",
       "aria-label": `${title}. ${help} Buttons for slow motion, autopilot and skipping follow.`,
@@ -59,12 +62,12 @@ export class Panel {
     this.pause = this.button("Pause", () => session.togglePause());
     const toggles = [this.toggle("Slow motion", "slow"), this.toggle("Autopilot", "autopilot")];
     const skip = this.button("Skip level", () => session.skip());
-    const buttons = element("div", "buttons", {}, this.pause, ...toggles, skip);
-    const hud = element("div", "hud", {}, this.counters, element("div", "title", {}, title), this.clock);
-    const footer = element("div", "footer", {}, buttons, element("p", "help", {}, help));
-    const field = element("div", "field", {}, this.canvas, this.notice);
+    const buttons = part("div", "buttons", {}, this.pause, ...toggles, skip);
+    const hud = part("div", "hud", {}, this.counters, part("div", "title", {}, title), this.clock);
+    const footer = part("div", "footer", {}, buttons, part("p", "help", {}, help));
+    const field = part("div", "field", {}, this.canvas, this.notice);
     this.furniture = [hud, footer, this.notice];
-    this.root = element("div", "level", { role: "group", "aria-label": title }, hud, field, footer);
+    this.root = part("div", "level", { role: "group", "aria-label": title }, hud, field, footer);
     this.root.style.setProperty("--advc-arcade-shape", `${width / height}`);
     this.clock.hidden = simulation.duration === undefined;
     host.append(this.root);
@@ -76,30 +79,25 @@ export class Panel {
 
   update(): void {
     const { session, clock, root } = this;
-    const { simulation, paused, count, phase } = session;
-    const { secondsLeft = 0 } = simulation;
+    const { simulation, paused, phase } = session;
     const state = paused ? "paused" : phase;
     if (root.dataset.phase !== state) root.dataset.phase = state;
-    const timeUp = simulation.duration !== undefined && secondsLeft === 0;
-    const counting = simulation.tick > 0 ? "Ready" : `${count}`;
-    say(this.notice, paused ? "Paused" : count ? counting : timeUp ? "Time!" : "");
+    say(this.notice, bannerOf(session));
     say(this.pause, paused ? "Resume" : "Pause");
-    say(clock, clockText(secondsLeft));
-    clock.classList.toggle("advc-arcade-hurry", secondsLeft <= HURRY_SECONDS);
+    say(clock, clockText(simulation.secondsLeft ?? 0));
+    clock.classList.toggle("advc-arcade-hurry", isTimeShort(simulation));
     root.style.setProperty("--advc-arcade-time", `${shareLeft(simulation) * 100}%`);
     const rows = simulation.hud();
     if (JSON.stringify(rows) === this.shownCounters) return;
     this.shownCounters = JSON.stringify(rows);
     this.counters.replaceChildren(
-      ...rows.map(({ label, value }) =>
-        element("span", "counter", {}, `${label} `, element("b", "value", {}, `${value}`)),
-      ),
+      ...rows.map(({ label, value }) => part("span", "counter", {}, `${label} `, part("b", "value", {}, `${value}`))),
     );
   }
 
   /** Leaves only the picture. */
   retire(): void {
-    for (const part of this.furniture) part.remove();
+    for (const piece of this.furniture) piece.remove();
     for (const name of ["tabindex", "role", "aria-label"]) {
       this.canvas.removeAttribute(name);
       this.root.removeAttribute(name);
@@ -124,7 +122,7 @@ export class Panel {
   }
 
   private button(label: string, act: () => void): HTMLButtonElement {
-    const button = element("button", "button", { type: "button" }, label);
+    const button = part("button", "button", { type: "button" }, label);
     button.addEventListener("click", ({ detail }) => {
       act();
       // After a click, Space should fire, and not press the button again.

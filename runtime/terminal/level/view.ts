@@ -1,5 +1,6 @@
+import { bannerOf, clockText, isTimeShort, nameTags } from "../../arcade/captions.ts";
 import { within } from "../../arcade/maths.ts";
-import { clockText, type Session } from "../../arcade/session.ts";
+import type { Session } from "../../arcade/session.ts";
 import { displayWidth } from "../../text/width.ts";
 import { Cells, type Colour, DEFAULT } from "./cells.ts";
 import { FieldView } from "./field.ts";
@@ -8,6 +9,7 @@ import { inkOn } from "./swatches.ts";
 const [NIGHT, CREAM] = [0x141226, 0xfff8e7];
 const TONES = { gain: 0xffe45e, loss: 0xff8a8a, plain: 0xffffff };
 const [FEWEST_COLUMNS, FEWEST_ROWS] = [30, 10];
+const PAUSE_HELP = ["P plays on", "M slow motion", "O autopilot", "K skips the level", "Q leaves it"];
 
 /** Lays out a frame: the HUD, the field, a key to its letters, and the controls. */
 export class LevelView {
@@ -70,7 +72,7 @@ export class LevelView {
     const margin = (width - displayWidth(title)) >> 1;
     if (margin > Math.max(displayWidth(start), displayWidth(end))) cells.write(left + margin, 0, title, CREAM);
     cells.write(left, 0, start, TONES.gain);
-    cells.write(left + width - end.length, 0, end, (secondsLeft ?? Infinity) <= 10 ? TONES.loss : CREAM);
+    cells.write(left + width - end.length, 0, end, isTimeShort(simulation) ? TONES.loss : CREAM);
   }
 
   private legend(cells: Cells, row: number): void {
@@ -95,18 +97,13 @@ export class LevelView {
 
   private notices(cells: Cells): void {
     const { field, session } = this;
-    const { simulation, paused, count } = session;
-    for (const seat of count ? ([0, 1] as const) : []) {
-      const sprite = simulation.spriteOf(seat);
-      if (!sprite) continue;
-      const { column, row } = field.cellAt({ x: sprite.x, y: sprite.y - sprite.height / 2 });
-      this.float(cells, column, row - 1, simulation.twoPlayers ? `Player ${seat + 1}` : "You", CREAM);
+    for (const tag of session.count ? nameTags(session.simulation) : []) {
+      const { column, row } = field.cellAt(tag);
+      this.float(cells, column, row - 1, tag.name, CREAM);
     }
-    let lines: string[] = [];
-    if (paused) lines = ["Paused", "P plays on", "M slow motion", "O autopilot", "K skips the level", "Q leaves it"];
-    else if (count) lines = [simulation.tick > 0 ? "Ready" : `${count}`];
-    else if (simulation.secondsLeft === 0) lines = ["Time!"];
-    if (lines.length === 0) return;
+    const banner = bannerOf(session);
+    if (!banner) return;
+    const lines = [banner, ...(session.paused ? PAUSE_HELP : [])];
     const width = Math.max(...lines.map((line) => line.length)) + 6;
     const top = Math.max(1, field.box.top + ((field.box.height - lines.length - 2) >> 1));
     for (const [row, line] of ["", ...lines, ""].entries()) {

@@ -1,0 +1,32 @@
+import type { Session } from "./session.ts";
+import type { Simulation } from "./simulation.ts";
+import type { Point } from "./state.ts";
+
+// The words around the field, which the canvas and the terminal show alike.
+
+const HURRY_SECONDS = 10;
+
+/** Such as 1:05. */
+export function clockText(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+}
+
+export function isTimeShort({ secondsLeft = Infinity }: Simulation): boolean {
+  return secondsLeft <= HURRY_SECONDS;
+}
+
+/** What stands over the middle of the field; mostly nothing. */
+export function bannerOf({ paused, count, simulation }: Session): string {
+  if (paused) return "Paused";
+  if (count) return simulation.tick > 0 ? "Ready" : `${count}`;
+  return simulation.secondsLeft === 0 ? "Time!" : "";
+}
+
+/** Who steers which sprite, each at the middle of its top edge. */
+export function nameTags(simulation: Simulation): (Point & { name: string })[] {
+  return ([0, 1] as const).flatMap((seat) => {
+    const sprite = simulation.spriteOf(seat);
+    const name = simulation.twoPlayers ? `Player ${seat + 1}` : "You";
+    return sprite ? { name, x: sprite.x, y: sprite.y - sprite.height / 2 } : [];
+  });
+}
