@@ -123,6 +123,37 @@ test.each([
   expect(modes).toEqual({ 7: "h", 25: "h", 1003: "l", 1004: "l", 1006: "l", 1049: "l" });
 });
 
+test("Q leaves at once before play, but only pauses in the count after a pause", async () => {
+  const early = open(yard());
+  early.send("q");
+  expect(await early.result).toBeNull();
+  const { send, text } = play(yard());
+  send("pp", 0.1);
+  expect(text()).toContain("Ready");
+  send("q", 0.1);
+  expect(text()).toContain("Paused");
+  send("k");
+});
+
+test.each([true, false])("a sprite whose look is #0000 is not drawn, with colour %s", (colour) => {
+  const sentFor = (bundle) => {
+    const { send, output } = play(bundle, { colour });
+    send("k");
+    return output.sent;
+  };
+  const ghost = "  sprite ghost\n    look: #0000\n    size: 100, 100\n    at: 100, 100";
+  expect(sentFor(yard(ghost))).toBe(sentFor(yard()));
+});
+
+test("a colour that is partly clear is mixed with what lies under it", () => {
+  const { send, output } = play(yard("  sprite mist\n    look: #ff000080\n    size: 100, 100\n    at: 100, 100"), {
+    colour: true,
+  });
+  // Half red over blue is 128, 0, 127, whose nearest of the 256 colours is 90.
+  expect(output.sent).toContain("48;5;90m");
+  send("k");
+});
+
 test("the end of the input leaves the level", async () => {
   const { input, result } = play(yard());
   input.emit("end");

@@ -58,7 +58,8 @@ export class FieldView {
 
   /** The token that takes the place of a kind's own look, if one does. */
   tokenOf({ look, rules, index }: Kind): Token | undefined {
-    if (look.type === "text" || (this.colour && look.type === "colour")) return undefined;
+    if (look.type === "text") return undefined;
+    if (look.type === "colour" && (this.colour || parseColour(look.colour).opacity === 0)) return undefined;
     const isLegible = along(rules.size[0], 0, this.simulation) * this.scale >= LEGIBLE_COLUMNS;
     const isDrawn = this.colour && isLegible && look.type === "image" && this.swatches.get(look.image, 1, 1);
     return isDrawn ? undefined : this.tokens[index];
@@ -92,7 +93,8 @@ export class FieldView {
   private background(): Int32Array {
     const { box, simulation, scale } = this;
     const look = simulation.background;
-    const plain = parseColour(look?.type === "colour" ? look.colour : BARE_FIELD);
+    const { colour, opacity } = parseColour(look?.type === "colour" ? look.colour : BARE_FIELD);
+    const plain = blend(parseColour(BARE_FIELD).colour, colour, opacity);
     const pixels = new Int32Array(box.width * box.height * 2).fill(plain);
     if (look?.type !== "image") return pixels;
     const size = tileSize(simulation, look.image);
@@ -124,7 +126,7 @@ export class FieldView {
   private paint(pixels: Int32Array, sprite: Sprite, token: Token | undefined): void {
     const { look, index } = sprite.kind;
     const standIn = look.type === "text" ? 0xffffff : this.tokens[index].paper;
-    const plain = look.type === "colour" ? parseColour(look.colour) : standIn;
+    const { colour, opacity } = look.type === "colour" ? parseColour(look.colour) : { colour: standIn, opacity: 1 };
     // An emoji is two cells wide whatever its size, so a faint box shows how far it reaches. A speck is faint too.
     const strength = look.type === "text" ? 0.15 : within(Math.max(sprite.width, sprite.height) * this.scale, 0.4, 1);
     let picture: Int32Array | undefined;
@@ -133,10 +135,10 @@ export class FieldView {
       if (look.type === "image" && !token && width * height <= LARGEST_SWATCH) {
         picture ??= this.swatches.get(look.image, width, height)?.pixels;
       }
-      const pixel = picture?.[(y - top) * width + x - left] ?? plain;
+      const pixel = picture?.[(y - top) * width + x - left] ?? colour;
       // Gaps are too fine to show, so a darker end tells one brick from the next.
       const isEnd = look.type === "colour" && width > 3 && x === left + width - 1;
-      if (pixel !== CLEAR) pixels[at] = blend(pixels[at], pixel, isEnd ? 0.7 : strength);
+      if (pixel !== CLEAR) pixels[at] = blend(pixels[at], pixel, opacity * (isEnd ? 0.7 : strength));
     });
   }
 

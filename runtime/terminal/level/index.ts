@@ -75,8 +75,9 @@ class TerminalLevel {
 
   private press(key: string): void {
     const { session } = this;
-    // Q is next to W and A, so in play it only pauses.
-    if (key === CTRL_C || key === CTRL_D || (key === "q" && (session.paused || session.count))) this.result = null;
+    // Q is next to W and A, so once there is play to lose it only pauses.
+    const canLeave = session.paused || session.simulation.tick === 0;
+    if (key === CTRL_C || key === CTRL_D || (key === "q" && canLeave)) this.result = null;
     else if (key === "q") session.pause();
     else if (key === "p" || (session.paused && (key === " " || key === "\r"))) session.togglePause();
     else if (key === "m") session.slow = !session.slow;

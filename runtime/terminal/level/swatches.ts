@@ -16,9 +16,11 @@ export interface Swatch {
   pixels: Int32Array;
 }
 
-export function parseColour(hex: string): Colour {
+/** Reads `#` and 3, 4, 6 or 8 digits. `opacity` is from 0 to 1. */
+export function parseColour(hex: string): { colour: Colour; opacity: number } {
   const digits = hex.length <= 5 ? hex.slice(1).replace(/./g, "$&$&") : hex.slice(1);
-  return Number.parseInt(digits.slice(0, 6), 16);
+  const opacity = Number.parseInt(digits.slice(6) || "ff", 16) / 255;
+  return { colour: Number.parseInt(digits.slice(0, 6), 16), opacity };
 }
 
 export function brightness(colour: Colour): number {
