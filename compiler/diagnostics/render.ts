@@ -13,7 +13,8 @@ export interface RenderOptions {
 const TAB_STOP = 4;
 const MOST_STEPS_SHOWN = 40;
 
-function wrap(text: string, columns: number | undefined): string {
+/** Unlike the terminal player's `wrap`, this never cuts a long word, which may be a path or a name to copy. */
+function wrapAtSpaces(text: string, columns: number | undefined): string {
   if (!columns) return text;
   const lines: string[] = [];
   for (const word of text.split(" ")) {
@@ -71,13 +72,13 @@ export function renderDiagnostic(
   const { file, line, column, severity, code, message, fix, steps } = diagnostic;
   const paint = { error: red, warning: yellow, note: cyan }[severity];
   const heading = `${bold(`${printable(file)}:${line}:${column}`)}: ${paint(bold(severity))} ${dim(`[${code}]`)}`;
-  const parts = [`${heading}\n${wrap(printable(message), columns)}`];
+  const parts = [`${heading}\n${wrapAtSpaces(printable(message), columns)}`];
   if (sourceLine?.trim()) {
     const gutter = `  ${line} | `;
     const [shown, carets] = excerpt(sourceLine, diagnostic, Math.max(40, (columns ?? 120) - gutter.length - 2));
     parts.push(`${dim(gutter)}${shown}\n${dim("| ".padStart(gutter.length))}${paint(carets)}`);
   }
   if (steps) parts.push(howToGetThere(steps));
-  if (fix) parts.push(wrap(printable(fix), columns));
+  if (fix) parts.push(wrapAtSpaces(printable(fix), columns));
   return `${parts.join("\n\n")}\n`;
 }

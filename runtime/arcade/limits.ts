@@ -3,9 +3,9 @@ export const TICKS_PER_SECOND = 60;
 /** At this many live sprites no more appear, so a level that spawns without end cannot freeze its host. */
 export const MAX_SPRITES = 5000;
 
-/** A heap of sprites on one spot makes millions of pairs. Past these counts, a tick looks for no more touches. */
-export const MAX_TOUCHES_PER_TICK = 5000;
-export const MAX_PAIRS_PER_TICK = 200_000;
+/** A heap of sprites on one spot makes millions of pairs. Past these counts, a rule sees no more touches in that tick. */
+export const MAX_TOUCHES_PER_RULE = 5000;
+export const MAX_PAIRS_PER_RULE = 200_000;
 
 /** A level with a crowd of bots makes them take turns to think. */
 export const MAX_PLANS_PER_TICK = 8;
@@ -17,4 +17,5 @@ export const MAX_FIELD = 4096;
 /** Four shots a second. */
 export const RELOAD_TICKS = 15;
 
+/** The speed of a steered sprite that names none, in pixels a second. */
 export const STEERED_SPEED = 300;

@@ -1,5 +1,5 @@
 import { type Contact, contactBetween } from "./contact.ts";
-import { MAX_PAIRS_PER_TICK, MAX_TOUCHES_PER_TICK } from "./limits.ts";
+import { MAX_PAIRS_PER_RULE, MAX_TOUCHES_PER_RULE } from "./limits.ts";
 import { within } from "./maths.ts";
 import type { Sprite } from "./state.ts";
 import type { World } from "./world.ts";
@@ -21,10 +21,10 @@ export class Neighbours {
 
   constructor(private readonly world: World) {}
 
-  /** Gives the next rule its share of a tick's work, so that a heap under one rule cannot starve the others. */
+  /** Gives the next two kinds their share of a rule's work, so that a heap of one kind cannot starve the others. */
   allow(share: number): void {
-    this.pairsLeft = MAX_PAIRS_PER_TICK * share;
-    this.touchesLeft = MAX_TOUCHES_PER_TICK * share;
+    this.pairsLeft = MAX_PAIRS_PER_RULE * share;
+    this.touchesLeft = MAX_TOUCHES_PER_RULE * share;
   }
 
   collect(sprites: Sprite[], others: Sprite[], found: Contact[]): void {

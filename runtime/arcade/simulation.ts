@@ -67,10 +67,6 @@ export class Simulation extends World {
     return this.outcome === undefined ? undefined : this.resultFor(this.outcome);
   }
 
-  get won(): boolean {
-    return this.outcome === this.level.outcomes[this.rules.goal];
-  }
-
   /** Whole seconds, rounded up. It stands still once there is an outcome. */
   get secondsLeft(): number | undefined {
     if (this.duration === undefined) return undefined;

@@ -78,7 +78,7 @@ export class Sprite {
   gravityShare = 0;
   /** Degrees a tick, while it wanders. */
   turn = 0;
-  /** Ticks. */
+  /** The tick in which each last happened. */
   bouncedAt = -1;
   blockedAt = -1;
   firedAt = -1000;

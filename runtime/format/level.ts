@@ -105,7 +105,7 @@ const F = "formula";
 const TWO: Shape[] = [F, F];
 const SPRITE: Shape[] = ["spriteIndex"];
 const AXES = "=x|y|xy";
-const EDGE = "=top|bottom|left|right";
+const EDGE = `=${EDGES.join("|")}`;
 
 type Table<Node> = Record<Extract<Node, unknown[]>[0] & string, Shape[]>;
 
@@ -152,7 +152,7 @@ export const LEVEL_OPERATIONS: {
     wander: [],
     player: [AXES],
     player2: [AXES],
-    bot: [AXES, "=novice|average|expert"],
+    bot: [AXES, `=${BOT_SKILLS.join("|")}`],
     chase: SPRITE,
     flee: SPRITE,
   },
@@ -163,7 +163,7 @@ export const LEVEL_OPERATIONS: {
     block: SPRITE,
     spawn: SPRITE,
     sound: [F],
-    beep: ["=pickup|hit|win|lose"],
+    beep: [`=${BUILT_IN_SOUNDS.join("|")}`],
     finish: ["outcomeIndex"],
   },
 };

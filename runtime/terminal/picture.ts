@@ -1,11 +1,9 @@
 import { type PlayableBundle, plainText } from "../format/bundle.ts";
-import { decodePng } from "../image/png.ts";
+import { type Bitmap, decodePng } from "../image/png.ts";
 import type { Stage } from "../vm/page.ts";
 import type { Display } from "./display.ts";
 import { type Canvas, halfBlocks } from "./half-blocks.ts";
 import { asideBlock, type Block } from "./page-lines.ts";
-
-type Pixels = NonNullable<ReturnType<typeof decodePng>>;
 
 /** A rectangle on the stage, in the stage's pixels. */
 interface Box {
@@ -23,7 +21,7 @@ const FEWEST_ROWS = 12;
 /** Each cell is the mean of this many samples each way. */
 const SAMPLES = 4;
 
-function boxOf(layer: (typeof LAYERS)[number], image: Pixels, stage: { width: number; height: number }): Box {
+function boxOf(layer: (typeof LAYERS)[number], image: Bitmap, stage: { width: number; height: number }): Box {
   const fits = [stage.width / image.width, stage.height / image.height];
   const scale = layer === "backdrop" ? Math.max(...fits) : Math.min(1, ...fits);
   const width = image.width * scale;
@@ -34,7 +32,7 @@ function boxOf(layer: (typeof LAYERS)[number], image: Pixels, stage: { width: nu
 }
 
 /** Lays an image over the canvas, whose pixels each cover `step` of the stage's. */
-function overlay(canvas: Canvas, image: Pixels, box: Box, step: number): void {
+function overlay(canvas: Canvas, image: Bitmap, box: Box, step: number): void {
   const sum = new Float64Array(4);
   for (let pixel = 0; pixel < canvas.width * canvas.height; pixel++) {
     sum.fill(0);
@@ -58,7 +56,7 @@ function overlay(canvas: Canvas, image: Pixels, box: Box, step: number): void {
 /** Shows the stage whenever it has changed: as art where it can, and always in words. */
 export class StagePictures {
   private shown?: Stage;
-  private readonly decoded = new Map<number, Pixels | undefined>();
+  private readonly decoded = new Map<number, Bitmap | undefined>();
 
   constructor(private readonly bundle: PlayableBundle) {}
 
@@ -99,7 +97,7 @@ export class StagePictures {
     return isBlank ? [] : halfBlocks(canvas, display.pictureDepth);
   }
 
-  private pixels(index: number): Pixels | undefined {
+  private pixels(index: number): Bitmap | undefined {
     const image = this.bundle.images[index];
     if (image?.mime !== "image/png") return undefined;
     if (!this.decoded.has(index)) this.decoded.set(index, decodePng(Buffer.from(image.data, "base64")));

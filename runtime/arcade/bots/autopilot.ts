@@ -9,7 +9,7 @@ import { Bot } from "./bot.ts";
 export type Skill = "idle" | BotSkill;
 
 /** A bot gives up on a level this long after its clock ran out, or after its start if it has none. */
-export const GIVE_UP_SECONDS = 300;
+const GIVE_UP_SECONDS = 300;
 
 /** However long the clock, a bot plays for no more than this. */
 const LONGEST_SECONDS = 3600;
