@@ -145,7 +145,8 @@ export class Player {
       if (!hadFocus || !shown.isConnected || shown.nextSibling) return;
       // Someone pressing Undo again and again keeps their place on that button.
       if (!this.undoButton.matches(":focus-visible") || !story.canUndo) this.focus();
-      if (action) this.reveal(shown);
+      // A level that has started has scrolled itself into view.
+      if (action && this.element.dataset.screen !== "level") this.reveal(shown);
     });
   }
 

@@ -37,8 +37,8 @@ export function menuBlock(choices: PageChoice[], display: Display): Block {
 
 function statusText({ label, value, max }: PageStatus, drawn: boolean): string {
   if (max === undefined) return `${label}: ${value === true ? "yes" : value === false ? "no" : value}`;
-  const share = max > 0 ? Math.max(0, Math.min(1, Number(value) / max)) : 0;
-  const filled = Math.round(share * METER_CELLS);
+  const share = max > 0 ? Number(value) / max : 0;
+  const filled = Math.round(Math.max(0, Math.min(1, share)) * METER_CELLS);
   const meter = drawn ? `${"█".repeat(filled)}${"░".repeat(METER_CELLS - filled)} ` : "";
   return `${label}: ${meter}${value} of ${max} (${Math.round(share * 100)}%)`;
 }

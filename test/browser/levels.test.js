@@ -75,6 +75,18 @@ describeInBrowser("a level in the page", () => {
     expect(await flaws(page)).toEqual([]);
   });
 
+  test.each([
+    [900, 620],
+    [740, 360],
+  ])("all of it shows in a window of %i by %i", async (width, height) => {
+    const page = await rain({ viewport: { width, height } });
+    await press(page, "1");
+    const level = await page.locator(".advc-arcade-level").boundingBox();
+    const bar = await page.locator(".advc-bar").boundingBox();
+    expect(level.y).toBeGreaterThanOrEqual(Math.max(0, bar.y + bar.height) - 1);
+    expect(level.y + level.height).toBeLessThanOrEqual(height + 1);
+  });
+
   test("it lingers behind figures until the next @backdrop", async () => {
     const page = await rain();
     await press(page, "1");

@@ -162,6 +162,11 @@ describe("on a terminal", () => {
     expect(text).toMatch(/^[ -~\n]*$/);
   });
 
+  test("a meter past its end has a full bar, and its true percentage", async () => {
+    const { text } = await play(METER.replace("of 8", "of 4"), [], { output: terminal(80) });
+    expect(text).toContain("Health: ██████████ 6 of 4 (150%)");
+  });
+
   test.each([
     ["Ctrl-C", "\x03", 130],
     ["Ctrl-D", "\x04", 0],
