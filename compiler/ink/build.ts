@@ -15,6 +15,11 @@ export function not(operand: Expression): Expression {
   return { kind: "not", operands: [operand] };
 }
 
+/** A boolean becomes 0 or 1, and a text is refused: ink's `and`, `or` and `not` take none, though its conditions do. */
+export function asNumber(operand: Expression): Expression {
+  return { kind: "int", operands: [operand] };
+}
+
 export function binary(kind: Operator | "min" | "max" | "has", left: Expression, right: Expression): Expression {
   return { kind, operands: [left, right] };
 }

@@ -1,8 +1,12 @@
 import type { Span } from "../source/sources.ts";
-import type { Branch, Expression, Step } from "./model.ts";
+import type { Branch, Expression, Step, StepOf } from "./model.ts";
 
 export function branchesOf(step: Step): Branch[] {
   return "branches" in step ? step.branches : [];
+}
+
+export function isJump(step: Step): step is StepOf<"goto" | "call"> {
+  return step.kind === "goto" || step.kind === "call";
 }
 
 /** Every step of a block, nested ones included, in source order. */

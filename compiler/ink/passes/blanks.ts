@@ -1,23 +1,18 @@
 import { anyOf, isBlank, literal, not, pick, when } from "../build.ts";
 import type { Expression, Step } from "../model.ts";
 import type { Program } from "../program.ts";
-import { isText, Types } from "./types.ts";
-
-/** The parts that a text is joined from, if it is. */
-function piecesOf(value: Expression, types: Types): Expression[] | undefined {
-  return value.kind === "join" || (value.kind === "+" && isText(types.of(value))) ? value.operands : undefined;
-}
+import { Types } from "./types.ts";
 
 function mayBe(blank: boolean, value: Expression, types: Types): boolean {
   const test = (operand: Expression): boolean => mayBe(blank, operand, types);
   if (value.kind === "pick") return value.operands.slice(1).some(test);
-  const pieces = piecesOf(value, types);
+  const pieces = types.piecesOf(value);
   if (pieces) return blank ? pieces.every(test) : pieces.some(test);
   return types.formsOf(value)?.some((form) => isBlank(form) === blank) ?? !blank;
 }
 
 function mayHoldSpace(value: Expression, types: Types): boolean {
-  const pieces = value.kind === "pick" ? value.operands.slice(1) : piecesOf(value, types);
+  const pieces = value.kind === "pick" ? value.operands.slice(1) : types.piecesOf(value);
   if (pieces) return pieces.some((piece) => mayHoldSpace(piece, types));
   return !!types.formsOf(value)?.some((form) => form !== "" && isBlank(form));
 }
@@ -30,7 +25,7 @@ export function hasWords(value: Expression, types: Types): Expression {
     const [condition, yes, no] = value.operands;
     return pick(condition, hasWords(yes, types), hasWords(no, types));
   }
-  const pieces = piecesOf(value, types);
+  const pieces = types.piecesOf(value);
   return pieces ? anyOf(pieces.map((piece) => hasWords(piece, types))) : not({ kind: "blank", operands: [value] });
 }
 

@@ -1,8 +1,8 @@
-import { assign, literal, pick, read } from "../build.ts";
+import { asNumber, assign, literal, pick, read } from "../build.ts";
 import type { Expression, Variable } from "../model.ts";
 import { helper, type Program } from "../program.ts";
 import { changeExpressions } from "../walk.ts";
-import { isText, Types } from "./types.ts";
+import { Types } from "./types.ts";
 
 /**
  * A variable that holds both numbers and booleans becomes a number. That is enough unless it is shown, as `true` or as
@@ -29,12 +29,11 @@ export function trackBooleans(program: Program): void {
       const [condition, yes, no] = value.operands;
       return { ...value, operands: [condition, shown(yes), shown(no)] };
     }
+    const pieces = types.piecesOf(value);
+    if (pieces) return { kind: "join", operands: pieces.map(shown) };
     const type = types.of(value);
-    if (value.kind === "join" || (value.kind === "+" && isText(type))) {
-      return { kind: "join", operands: value.operands.map(shown) };
-    }
     if (!type.int || !type.bool) return value;
-    return pick(isBoolean(value), { kind: "bool", operands: [value] }, { kind: "int", operands: [value] });
+    return pick(isBoolean(value), { kind: "bool", operands: [value] }, asNumber(value));
   };
   const { steps } = program;
   for (const step of steps) changeExpressions(step, (value, isShown) => (isShown ? shown(value) : value));

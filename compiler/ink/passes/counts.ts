@@ -1,17 +1,11 @@
 import { assign, binary, literal, read } from "../build.ts";
 import type { Expression, Place, Scene, Step, StepOf, Variable } from "../model.ts";
 import { helper, type Program } from "../program.ts";
-import { changeExpressions, rewrite, substitute } from "../walk.ts";
+import { changeExpressions, isJump, rewrite, substitute } from "../walk.ts";
 import { Graph } from "./graph.ts";
 
-type Jump = StepOf<"goto" | "call">;
-
-function isJump(step: Step): step is Jump {
-  return step.kind === "goto" || step.kind === "call";
-}
-
 /** The knot, stitch or function that ink counts a visit to: those that play comes into from outside. */
-function entered(from: Scene, { place }: Jump): Place[] {
+function entered(from: Scene, { place }: StepOf<"goto" | "call">): Place[] {
   return place.scene.flows.filter((flow) => !from.flows.includes(flow));
 }
 

@@ -1,6 +1,6 @@
 import type { Expression, Place, Step, Variable } from "../model.ts";
 import type { Program } from "../program.ts";
-import { branchesOf, canPass, expressionsOf, hasDice, partsOf } from "../walk.ts";
+import { branchesOf, canPass, expressionsOf, hasDice, isJump, partsOf } from "../walk.ts";
 import { isSpace } from "./stream.ts";
 
 /** Takes out the jumps, labels and helpers that a person would not have written. */
@@ -30,7 +30,7 @@ function partsUsed(program: Program, steps: Step[]): Set<Expression> {
 /** What is jumped to or counted. */
 function placesUsed(program: Program): Set<Place> {
   const { steps } = program;
-  const used = new Set(steps.flatMap((step) => (step.kind === "goto" || step.kind === "call" ? step.place : [])));
+  const used = new Set(steps.filter(isJump).map(({ place }) => place));
   for (const part of partsUsed(program, steps)) if (part.kind === "count") used.add(part.place);
   return used;
 }

@@ -1,4 +1,4 @@
-import { assign, binary, constantOf, literal, read } from "../build.ts";
+import { asNumber, assign, binary, constantOf, literal, read } from "../build.ts";
 import type { Expression, Place, Scene, Step, Variable } from "../model.ts";
 import { helper, type Program } from "../program.ts";
 import { expressionsOf } from "../walk.ts";
@@ -16,9 +16,9 @@ export function countTurns(program: Program): void {
   }
   const tick = (clock: Variable, span = clock.span): Step => {
     // One that starts at -1 waits there for its first visit.
-    const isRunning: Expression = { kind: "int", operands: [binary(">=", read(clock), literal(0))] };
-    const step = constantOf(clock.initial as Expression) === 0 ? literal(1) : isRunning;
-    return assign(clock, binary("+", read(clock), step), span);
+    const isRunning = asNumber(binary(">=", read(clock), literal(0)));
+    const amount = constantOf(clock.initial as Expression) === 0 ? literal(1) : isRunning;
+    return assign(clock, binary("+", read(clock), amount), span);
   };
   const hasChoices = program.steps.some(({ kind }) => kind === "picked");
   const place =

@@ -89,6 +89,11 @@ export class Types {
     return known;
   }
 
+  /** The parts that a text is joined from, if it is. */
+  piecesOf(value: Expression): Expression[] | undefined {
+    return value.kind === "join" || (value.kind === "+" && isText(this.of(value))) ? value.operands : undefined;
+  }
+
   /** The texts that a value can show as, if they can be listed. */
   formsOf(expression: Expression): string[] | undefined {
     const constant = constantOf(expression);

@@ -1,5 +1,5 @@
 import type { Sources, Span } from "../../source/sources.ts";
-import type { Declaration, OptionNode, Statement, Tree } from "../../syntax/tree.ts";
+import type { Declaration, OptionNode, Statement, StatementOf, Tree } from "../../syntax/tree.ts";
 import { commentsOf } from "../comments.ts";
 import { printExpression, printString } from "./expression.ts";
 import { printChoiceText, printProse } from "./text.ts";
@@ -74,7 +74,7 @@ function printBlock(body: Statement[], depth: number, lines: Line[]): void {
   }
 }
 
-function printIf({ branches }: Statement & { kind: "if" }, depth: number, lines: Line[]): void {
+function printIf({ branches }: StatementOf<"if">, depth: number, lines: Line[]): void {
   const [{ condition, body }] = branches;
   if (
     condition &&

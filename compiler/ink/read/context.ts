@@ -1,6 +1,6 @@
 import type { Span } from "../../source/sources.ts";
 import { literal } from "../build.ts";
-import type { Expression, Place, Scene, Sequence, Step, Variable } from "../model.ts";
+import type { Expression, Place, Scene, Sequence, StepOf, Variable } from "../model.ts";
 import type { InkFiles } from "../parse.ts";
 import { helper, type Program } from "../program.ts";
 import { asNode, type FlowNode, flowOf, isFlow, type Node, type NodeOf } from "./nodes.ts";
@@ -14,7 +14,7 @@ export interface Callee {
   /** Its text, if it only shows part of a line. */
   phrase?: Expression;
   /** Its steps, if they only assign. */
-  assignments?: (Step & { kind: "set" })[];
+  assignments?: StepOf<"set">[];
 }
 
 /** Where in the story the reader is. */

@@ -1,4 +1,4 @@
-import { allOf, binary, constantOf, literal, not, pick, REFUSED, read } from "../build.ts";
+import { allOf, asNumber, binary, constantOf, literal, not, pick, REFUSED, read } from "../build.ts";
 import type { Expression, Operator, Place, Step } from "../model.ts";
 import type { Scope } from "./context.ts";
 import { readCall } from "./functions.ts";
@@ -70,13 +70,13 @@ export function readAnything(scope: Scope, node: Node, out: Step[]): Expression 
     }
     case "UnaryExpression": {
       const operand = readValue(scope, asNode(node.innerExpression), out);
-      return node.op === "-" ? { kind: "negate", operands: [operand] } : not({ kind: "int", operands: [operand] });
+      return node.op === "-" ? { kind: "negate", operands: [operand] } : not(asNumber(operand));
     }
     case "BinaryExpression": {
       const [left, right] = readValues(scope, childrenOf(node), node, out);
       if (node.opName === "^") return REFUSED;
       const operator = OPERATORS[node.opName] ?? node.opName;
-      if (operator === "and" || operator === "or") return binary(operator, number(left), number(right));
+      if (operator === "and" || operator === "or") return binary(operator, asNumber(left), asNumber(right));
       if (operator === "/") {
         const span = context.spanOf(node);
         return binary("/", repeatable(left, span, out), repeatable(right, span, out));
@@ -85,18 +85,13 @@ export function readAnything(scope: Scope, node: Node, out: Step[]): Expression 
       return node.opName === "!?" ? not(value) : value;
     }
     case "MultipleConditionExpression":
-      return allOf(readValues(scope, childrenOf(node), node, out).map(number)) as Expression;
+      return allOf(readValues(scope, childrenOf(node), node, out).map(asNumber)) as Expression;
     case "FunctionCall":
       if (context.story.IsExternal(node.name) || context.survey.recursiveCalls.has(node)) return REFUSED;
       return targetOf(node.proxyDivert) ? readCall(scope, node, out) : readBuiltIn(scope, node, out);
     default:
       return REFUSED;
   }
-}
-
-/** ink's `and`, `or` and `not` take no text, though its conditions do. */
-function number(operand: Expression): Expression {
-  return { kind: "int", operands: [operand] };
 }
 
 function readBuiltIn(scope: Scope, node: NodeOf<"FunctionCall">, out: Step[]): Expression {
@@ -110,14 +105,14 @@ function readBuiltIn(scope: Scope, node: NodeOf<"FunctionCall">, out: Step[]): E
     case "INT":
     case "FLOOR":
     case "CEILING":
-      return number(first);
+      return asNumber(first);
     case "POW": {
       const power = constantOf(second);
       if (second === REFUSED) return REFUSED;
       if (typeof power !== "number" || power < 0 || power > MAX_POWER) return context.program.refuse("power", span);
       if (power === 0) return literal(1);
       return Array<Expression>(power)
-        .fill(number(repeatable(first, span, out)))
+        .fill(asNumber(repeatable(first, span, out)))
         .reduce((left, right) => binary("*", left, right));
     }
     case "RANDOM":

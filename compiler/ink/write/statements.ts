@@ -179,11 +179,11 @@ export class StatementWriter {
       return [values.node({ kind: "string", value: `${value.value}`.replace(/[ \p{Cc}]+/gu, " ").trim() })];
     }
     if (type.targets.size > 0) return [values.refuse("shownTarget", type)];
-    const partsOf = (part: Expression): ExpressionNode[] => {
-      if (part.kind === "join") return part.operands.flatMap(partsOf);
+    const write = (part: Expression): ExpressionNode[] => {
+      if (part.kind === "join") return part.operands.flatMap(write);
       return [isText(values.types.of(part)) || part.kind === "pick" ? values.text(part) : values.as(part)];
     };
-    return partsOf(value);
+    return write(value);
   }
 
   private set({ variable, value, span }: StepOf<"set">): Statement {
@@ -228,17 +228,15 @@ export class StatementWriter {
     const { span, isMade } = branch;
     const { text, place, isOnce } = branch as Partial<Option>;
     const body = this.block(branch.steps);
-    const hasLabel = branch.steps.some((step) => step.kind === "label" && step.place === place);
+    const hasLabel = !!place && branch.steps.some((step) => step.kind === "label" && step.place === place);
     const first = body[0];
     const id =
-      hasLabel && first.kind === "label" && first.name.text === values.names.ofLabel(place as never)
-        ? first.name
-        : undefined;
+      hasLabel && first.kind === "label" && first.name.text === values.names.ofLabel(place) ? first.name : undefined;
     if (id) body.shift();
     values.span = span;
     if (isMade) this.program.hush(span, kind === "menu" ? "unreachable-choice" : "unreachable-branch");
     // A divert to a choice's label uses it up, which `@once` sees only if the label is its `@id`.
-    const isUnused = place && isOnce && hasLabel && !id ? not({ kind: "count", place }) : undefined;
+    const isUnused = isOnce && hasLabel && !id ? not({ kind: "count", place }) : undefined;
     const condition = allOf([isUnused, branch.condition]);
     const shown = text && textOf(this.texts.ofValue(text), true, true);
     return {

@@ -1,7 +1,6 @@
 import type { SequenceKind } from "../../../runtime/format/code.ts";
 import type { Text, TextNode } from "../../syntax/tree.ts";
 import type { Expression, Step } from "../model.ts";
-import { isText } from "../passes/types.ts";
 import { printText } from "../print/text.ts";
 import type { Program } from "../program.ts";
 import { hasDice } from "../walk.ts";
@@ -39,9 +38,8 @@ export class TextWriter {
     const { values } = this;
     const type = values.types.of(value);
     if (value.kind === "literal") return value.value === "" ? [] : [`${value.value}`.replace(/\p{Cc}/gu, " ")];
-    if (value.kind === "join" || (value.kind === "+" && isText(type))) {
-      return value.operands.flatMap((operand) => this.ofValue(operand));
-    }
+    const pieces = values.types.piecesOf(value);
+    if (pieces) return pieces.flatMap((piece) => this.ofValue(piece));
     if (value.kind === "pick") {
       const [condition, yes, no] = value.operands;
       return this.conditional(
