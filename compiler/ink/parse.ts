@@ -15,9 +15,17 @@ function spanIn(file: SourceFile, line: number, column = 1): Span {
   return { at, end: Math.max(at, start + text.trimEnd().length) };
 }
 
+/** The line that includes a file. inkjs gives only the name. */
+function includeIn(file: SourceFile, name: string): Span {
+  const names = file.text.split("\n").map((line) => /^\s*INCLUDE(.*?)(?:\/[/*]|$)/.exec(line)?.[1].trim());
+  return spanIn(file, names.indexOf(name) + 1 || 1);
+}
+
 /** An ink story's files, as inkjs asks for them and names them. */
 export class InkFiles {
   private readonly byName = new Map<string, SourceFile>();
+  /** The `INCLUDE` in the entry file that led to each of the others. */
+  private readonly roots = new Map<SourceFile, Span>();
 
   constructor(
     readonly entry: SourceFile,
@@ -72,10 +80,15 @@ export class InkFiles {
   private load(name: string, from: SourceFile): string {
     const { entry, loader } = this;
     const path = resolvePath(entry.path, name);
-    const up = isAbsolute(path) ? "" : "../".repeat(from.path.split("/").length - entry.path.split("/").length);
-    const line = from.text.split("\n").findIndex((text) => /^\s*INCLUDE/.test(text) && text.includes(name)) + 1;
-    const file = loader.reporter.sources.named(path) ?? loader.include({ text: up + name, ...spanIn(from, line || 1) });
-    if (file) this.byName.set(name, file);
-    return file?.text ?? "";
+    const depth = Math.max(0, from.path.split("/").length - entry.path.split("/").length);
+    const here = { text: (isAbsolute(path) ? "" : "../".repeat(depth)) + name, ...includeIn(from, name) };
+    const root = this.roots.get(from) ?? here;
+    // No `..` leads back in from a file that is outside the entry file's folder.
+    const written = loader.pathOf(here) === path ? here : { ...root, text: name };
+    const file = loader.reporter.sources.named(path) ?? loader.include(written);
+    if (!file) return "";
+    this.byName.set(name, file);
+    if (file !== entry) this.roots.set(file, root);
+    return file.text;
   }
 }

@@ -1,6 +1,7 @@
 /** Small ink stories, each of which must play as it does on inkjs. A story of several files is an object. */
 export const CASES = {
   "an empty story": "",
+  "turns compared with the largest number": "* Go\n- {TURNS() < 2147483647:Early.}",
   "choice text, with and without brackets": `
     * Tea[?], please.
     * [Coffee] You nod.

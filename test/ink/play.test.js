@@ -73,6 +73,16 @@ describe("the host", () => {
   });
 });
 
+it("finds a file from the entry file's folder, wherever the file that includes it is", () => {
+  const files = {
+    "story.ink": "INCLUDE ../shared/a.ink",
+    "../shared/a.ink": "INCLUDE parts/b.ink",
+    "parts/b.ink": "INCLUDE c.ink",
+    "c.ink": "Found.",
+  };
+  for (const bundle of bundlesOf(lower(files))) expect(playOurs(bundle, [])[0].text).toEqual(["Found."]);
+});
+
 describe("bad input", () => {
   it.each([
     ["ink's own errors", "Fine.\n-> nowhere", { code: "ink-syntax", file: "story.ink", line: 2 }],
@@ -82,6 +92,11 @@ describe("bad input", () => {
       { file: "a/b.ink", line: 2 },
     ],
     ["a missing file", "Fine.\nINCLUDE gone.ink", { code: "unreadable-file", line: 2 }],
+    [
+      "a missing file whose name ends another's",
+      { "story.ink": "INCLUDE data.ink\nINCLUDE a.ink", "data.ink": "" },
+      { code: "unreadable-file", line: 2 },
+    ],
     ["a file outside the folder", "INCLUDE ../secret.ink", { code: "outside-root", line: 1 }],
     ["a file that includes itself", "INCLUDE story.ink", { code: "ink-syntax", line: 1 }],
     ["nesting that overflows inkjs", "{true:".repeat(5000), { code: "ink-syntax", line: 1 }],

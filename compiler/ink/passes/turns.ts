@@ -1,3 +1,4 @@
+import { INT_MAX } from "../../../runtime/format/code.ts";
 import { asNumber, assign, binary, constantOf, literal, read } from "../build.ts";
 import type { Expression, Place, Scene, Step, Variable } from "../model.ts";
 import { helper, type Program } from "../program.ts";
@@ -12,7 +13,7 @@ export function countTurns(program: Program): void {
   const clocks = program.clocks.filter((clock) => limits.has(clock));
   for (const clock of clocks) {
     const high = limits.get(clock) as number;
-    if (high < Infinity) clock.range = [constantOf(clock.initial as Expression) as number, high];
+    if (high <= INT_MAX) clock.range = [constantOf(clock.initial as Expression) as number, high];
   }
   const tick = (clock: Variable, span = clock.span): Step => {
     // One that starts at -1 waits there for its first visit.
