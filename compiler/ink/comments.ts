@@ -1,4 +1,5 @@
 import type { Sources } from "../source/sources.ts";
+import { linesOf } from "../syntax/layout.ts";
 import type { Tree } from "../syntax/tree.ts";
 
 export interface Comment {
@@ -19,13 +20,9 @@ export function commentsOf({ files }: Sources): Comment[] {
   );
 }
 
-/** `// advc-ignore CODE` applies to the next line that is not blank or a comment. */
+/** `// advc-ignore CODE` is read as it is in `.adv`. */
 export function ignoresOf({ files }: Sources): Tree["ignores"] {
-  return files.flatMap((file) =>
-    [...file.text.matchAll(/^[ \t]*\/\/[ \t]*advc-ignore[ \t]+(.*)/gm)].flatMap((match) => {
-      let line = file.lineAt(file.base + match.index);
-      while (/^\s*(\/\/|$)/.test(file.line(line) ?? "end")) line++;
-      return (match[1].match(/[\w-]+/g) ?? []).map((code) => ({ at: file.offsetOf(line), code }));
-    }),
-  );
+  const ignores: Tree["ignores"] = [];
+  for (const file of files) for (const _line of linesOf(file, ignores));
+  return ignores;
 }

@@ -22,6 +22,8 @@ export function allSteps(steps: Step[], found: Step[] = []): Step[] {
 export function lastSpan(steps: Step[]): Span | undefined {
   for (const step of steps.toReversed()) {
     const inner = branchesOf(step).findLast((branch) => !branch.isMade);
+    // Play never comes out of a branch that leaves, so it gets past the block from the block's own line.
+    if (inner && step.kind === "if" && !canFinish(inner.steps)) return step.span;
     if (inner) return lastSpan(inner.steps) ?? inner.span;
     if (!step.isMade) return step.span;
   }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { advc, folderWith } from "../support/files.js";
-import { check, deadTexts, replay } from "./findings.js";
+import { check, deadTexts, neverShown, replay } from "./findings.js";
 import { generate } from "./generate.js";
 import { diceFrom, Endless, lower, onInkjs, playInk } from "./judge.js";
 
@@ -15,8 +15,17 @@ describe("findings point at ink lines", () => {
     ["a function", "Hi.\n== function f\nNever.", ["2 unreachable-scene"]],
     ["a branch", "VAR x = 0\n{x:\n- 0: a\n- 1: b\n}", ["4 unreachable-branch"]],
     ["a silenced line", "-> a\n== a\n-> END\n// advc-ignore unreachable-code\n\nNever.", []],
+    ["a tunnel that ends its knot", "-> b -> a\n== a\n-> END\n-> b ->\n== b\n->->", ["4 unreachable-code"]],
+    ["a call that ends its knot", "~ f()\n-> a\n== a\n-> END\n~ f()\n== function f\nA\nB", ["5 unreachable-code"]],
+    ["the last line of a block", "{RANDOM(0, 1):\n-> END\nNever.\n}", ["3 unreachable-code"]],
+    ["a loose end after a block that leaves", "-> a\n== a\n{RANDOM(0, 1):\nBye.\n-> END\n}", ["3 dead-end"]],
+    ["the story's last choice", "VAR x = 0\nHello.\n* {not x} A -> END\n* {x} B -> END", ["4 unreachable-choice"]],
   ])("%s", (_, story, expected) => {
     expect(findings(story)).toEqual(expected);
+  });
+
+  it("takes the words after a silenced code as a remark", () => {
+    expect(lower("// advc-ignore ink-seed kept for Inky\n~ SEED_RANDOM(1)").diagnostics).toEqual([]);
   });
 
   it("by ink's own path", () => {
@@ -65,12 +74,12 @@ describe("says nothing of what the author never wrote", () => {
 });
 
 const FIRST = Number(process.env.INK_SEED ?? 0);
-const COUNT = Number(process.env.INK_STORIES ?? 20);
+const COUNT = Number(process.env.INK_STORIES ?? 30);
 
 it("on random stories, finds only real dead ends, and calls nothing dead that inkjs shows", {
   timeout: COUNT * 6000,
 }, () => {
-  const tally = { witnesses: 0, deadTexts: 0 };
+  const tally = { witnesses: 0, deadTexts: 0, deadInLine: 0 };
   for (let seed = FIRST; seed < FIRST + COUNT; seed++) {
     const story = generate(seed);
     const ink = onInkjs(story);
@@ -93,10 +102,12 @@ it("on random stories, finds only real dead ends, and calls nothing dead that in
         ).toEqual([]);
       }
       tally.deadTexts += dead.length;
+      tally.deadInLine += deadTexts(story, diagnostics.filter(neverShown), /w\d+x/g).length;
     } catch (error) {
       if (!(error instanceof Endless)) throw error;
     }
   }
   expect(tally.witnesses).toBeGreaterThan(0);
   expect(tally.deadTexts).toBeGreaterThan(0);
+  expect(tally.deadInLine).toBeGreaterThan(0);
 });

@@ -14,19 +14,25 @@ export function replay(ink, witness) {
   return playInk(ink, (_, turn) => picks[turn]);
 }
 
-/** The pieces of text on the lines that are called dead, where `pattern` finds them and no other line has them. */
+/** The side of a conditional text that a finding quotes, if it is about one. */
+export function neverShown({ message }) {
+  return /^The text "(.*?)" is never shown/.exec(message)?.[1];
+}
+
+/** The pieces of text that are called dead, where `pattern` finds them and no other line has them. */
 export function deadTexts(source, diagnostics, pattern) {
   const lines = source.split("\n");
   const isUnique = (text) => source.split(text).length === 2;
   return diagnostics
     .filter(({ code }) => /^unreachable-(scene|code|choice|branch)$/.test(code))
-    .flatMap(({ code, line, column, endLine }) => {
-      // A branch that starts in the middle of a line is only part of it.
+    .flatMap((finding) => {
+      const { code, line, column, endLine } = finding;
       // A choice that is never picked can still be diverted to.
       const isEntered = /^[\s*+]+\(/.test(lines[line - 1]) && code !== "unreachable-scene";
-      const first = code === "unreachable-branch" || isEntered ? "" : lines[line - 1].slice(column - 1);
-      const isPart = code === "unreachable-code" && lines[line - 1].slice(0, column - 1).includes("{");
-      return [isPart ? "" : first, ...lines.slice(line, endLine)].flatMap((text) => text.match(pattern) ?? []);
+      // What starts between braces is only part of its line, and only a finding about text says which part.
+      const isPart = /-(code|branch)$/.test(code) && lines[line - 1].slice(0, column - 1).includes("{");
+      const first = neverShown(finding) ?? (isEntered || isPart ? "" : lines[line - 1].slice(column - 1));
+      return [first, ...lines.slice(line, endLine)].flatMap((text) => text.match(pattern) ?? []);
     })
     .filter(isUnique);
 }

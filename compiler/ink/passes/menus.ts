@@ -1,5 +1,6 @@
+import type { Span } from "../../source/sources.ts";
 import { allOf, literal, not } from "../build.ts";
-import type { Expression, Option, Step, StepOf } from "../model.ts";
+import type { Expression, Option, Scene, Step, StepOf } from "../model.ts";
 import type { Program } from "../program.ts";
 import { protect } from "../read/order.ts";
 import { allSteps, branchesOf, expressionsOf, hasDice, isJump } from "../walk.ts";
@@ -53,10 +54,18 @@ export function formMenus(program: Program): void {
     if (stop.kind !== "done") continue;
     stop.isMade = true;
     if (menu.branches.some(({ condition, isOnce }) => !condition && (!isOnce || atTop.has(menu)))) continue;
-    const { span } = stop;
-    const place = { span, scene: menu.branches[0].place.scene };
+    const { scene } = menu.branches[0].place;
+    const span = apartFromChoices(stop.span, scene);
+    const place = { span, scene };
     menu.branches.push({ isOnce: false, place, steps: [{ kind: "end", span, isMade: true }], span, isMade: true });
   }
+}
+
+/** A made choice is hushed by its line, so it moves off one that holds a choice of the author's, if it can. */
+function apartFromChoices(span: Span, scene: Scene): Span {
+  const choices = allSteps(scene.steps).flatMap((step) => (step.kind === "menu" ? step.branches : []));
+  const isShared = choices.some((choice) => !choice.isMade && choice.span.at <= span.at && span.at <= choice.span.end);
+  return (isShared && scene.steps.find(({ kind }) => kind === "text")?.span) || span;
 }
 
 /** Choices that end a branch, and share a menu with some after it, move into an `if` of their own. */

@@ -100,6 +100,9 @@ export class StatementWriter {
   private hush(block: Statement[]): void {
     const { program } = this;
     const isCopy = this.values.scene?.isMade;
+    const lineOf = ({ at }: Span): string => `${program.reporter.sources.position(at).slice(0, 2)}`;
+    // The checker calls a line dead only if all its code is, so one that holds the author's needs no hushing.
+    const ownLines = new Set(block.filter((each) => each.kind !== "label" && !this.made.has(each)).map(lineOf));
     let isAllMade = true;
     for (let i = block.length - 1; i >= 0; i--) {
       const statement = block[i];
@@ -107,7 +110,8 @@ export class StatementWriter {
       isAllMade &&= isMade;
       // After a plain line it is dead only if that line is, and then the finding starts there.
       const mayStart = i > 0 && !["prose", "set", "emit"].includes(block[i - 1].kind);
-      if (isCopy || (isAllMade && mayStart)) program.hush(statement, "unreachable-code");
+      if (isCopy || (isAllMade && mayStart && !ownLines.has(lineOf(statement))))
+        program.hush(statement, "unreachable-code");
       if (isCopy) program.hush(statement, "unreachable-branch");
       if (isMade && statement.kind === "end") program.hush(statement, "unreachable-ending");
       if (statement.kind === "label") isAllMade = true;
