@@ -3,7 +3,7 @@ import { fold } from "../../runtime/format/names.ts";
 import { FaultSignal } from "../../runtime/vm/errors.ts";
 import { Evaluator } from "../../runtime/vm/evaluate.ts";
 import { comparable, matchingChoices, straightened } from "../../runtime/vm/moves.ts";
-import type { Page } from "../../runtime/vm/page.ts";
+import type { Page, PageChoice } from "../../runtime/vm/page.ts";
 import type { Story } from "../../runtime/vm/story.ts";
 import type { Reporter } from "../diagnostics/reporter.ts";
 import type { Expressions } from "../semantics/expressions.ts";
@@ -11,7 +11,7 @@ import { expressionsFor } from "../semantics/symbols.ts";
 import { CodeParser, type Piece, spanOfPiece } from "../syntax/code.ts";
 import { unquoted } from "./parse.ts";
 
-const FORM = /^(text|(?:no|disabled|enabled)\s+choice|choice|scene|ending|fault)\s+(.+)$/i;
+const FORM = /^(text|(?:no|disabled|enabled)\s+choice|choice|scene|ending|fault)(?:\s+(.+))?$/i;
 const STARTS_WITH_OPERATOR = /^(?:[=!<>]=|[<>+*/%-]\s|(?:and|or)\s)/i;
 const LONGEST_QUOTE = 600;
 
@@ -23,11 +23,19 @@ function checkText(wanted: string, paragraphs: string[]): string | undefined {
   return `The text was: "${shown.length > LONGEST_QUOTE ? `${shown.slice(0, LONGEST_QUOTE)}…` : shown}"`;
 }
 
+/** By number, then as `choose` matches them, and failing that by words anywhere in their text. */
+function choicesNamed(wanted: string, choices: PageChoice[]): PageChoice[] {
+  const named = matchingChoices(choices, wanted).map((number) => choices[number - 1]);
+  if (!/^\d+$/.test(wanted)) {
+    return named.length > 0 ? named : choices.filter(({ text }) => comparable(text).includes(comparable(wanted)));
+  }
+  const numbered = choices[+wanted - 1];
+  // 3 is no part of "30 coins".
+  return numbered ? [numbered] : named.filter(({ text }) => !new RegExp(`^${wanted}\\d`).test(comparable(text)));
+}
+
 function checkChoice(form: string, wanted: string, { choices }: Page): string | undefined {
-  const numbers = /^\d+$/.test(wanted) && choices[+wanted - 1] ? [+wanted] : matchingChoices(choices, wanted);
-  const containing = choices.filter(({ text }) => comparable(text).includes(comparable(wanted)));
-  const matches =
-    numbers.length > 0 || /^\d+$/.test(wanted) ? numbers.map((number) => choices[number - 1]) : containing;
+  const matches = choicesNamed(wanted, choices);
   const holds = form.startsWith("no")
     ? matches.length === 0
     : matches.some(({ enabled }) => form === "choice" || enabled === form.startsWith("enabled"));
@@ -50,8 +58,10 @@ export class Expectations {
     const { page } = story;
     const [, written = "", wanted = ""] = FORM.exec(piece.text) ?? [];
     const form = written.toLowerCase();
-    if (/^(text|(no\s+)?choice|scene|ending|fault)$/i.test(piece.text) && !this.names().scope.values.get(piece.text)) {
-      const problem = `This does not say which ${piece.text.replace(/^no\s+/i, "")} to look for.`;
+    const isVariable = (!wanted || STARTS_WITH_OPERATOR.test(wanted)) && this.names().scope.values.get(written);
+    if (!form || isVariable) return this.checkCondition(piece, story);
+    if (!wanted) {
+      const problem = `This does not say which ${written.split(/\s+/).at(-1)} to look for.`;
       this.reporter.report(
         "bad-test",
         spanOfPiece(piece),
@@ -60,8 +70,6 @@ export class Expectations {
       );
       return undefined;
     }
-    const isVariable = STARTS_WITH_OPERATOR.test(wanted) && this.names().scope.values.get(written);
-    if (!form || isVariable) return this.checkCondition(piece, story);
     if (form === "text") return checkText(wanted, paragraphs);
     if (form.endsWith("choice")) return checkChoice(form, wanted, page);
     const actual = { scene: page.scene, ending: page.ending?.id, fault: page.fault?.code }[form];
