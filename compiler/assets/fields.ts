@@ -7,13 +7,10 @@ export function textAt(bytes: Uint8Array, at: number, length: number): string {
 
 /** Reads a binary file's fields. A read past the end reports the file as cut short. */
 export class Fields {
-  readonly bytes: Uint8Array;
-  readonly format: string;
-
-  constructor(bytes: Uint8Array, format: string) {
-    this.bytes = bytes;
-    this.format = format;
-  }
+  constructor(
+    readonly bytes: Uint8Array,
+    private readonly format: string,
+  ) {}
 
   need(end: number): void {
     if (end > this.bytes.length) throw cutShort(this.format);

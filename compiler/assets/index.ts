@@ -12,16 +12,15 @@ import { checkMp3 } from "./sounds/mp3.ts";
 import { checkOgg } from "./sounds/ogg.ts";
 import { checkWav } from "./sounds/wav.ts";
 
-export { MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE } from "../../runtime/image/limits.ts";
 export { AssetError } from "./errors.ts";
-export { checkLength, MAX_ASSET_BYTES } from "./limits.ts";
+export { MAX_ASSET_BYTES } from "./limits.ts";
 
-export interface SoundFile {
+export interface AssetFile {
   mime: string;
   bytes: Uint8Array;
 }
 
-export interface ImageFile extends SoundFile, Size {}
+export interface ImageFile extends AssetFile, Size {}
 
 const IMAGE_READERS: Record<ImageFormat, (bytes: Uint8Array) => ImageFile> = {
   PNG: (bytes) => ({ mime: "image/png", bytes, ...measurePng(bytes) }),
@@ -50,7 +49,7 @@ export function readImage(bytes: Uint8Array): ImageFile {
 }
 
 /** A sound that a browser can play. Throws an `AssetError`. */
-export function readSound(bytes: Uint8Array): SoundFile {
+export function readSound(bytes: Uint8Array): AssetFile {
   checkLength(bytes.length);
   const found = recognise(bytes);
   if (!found.sound) throw wrongKind(found, "a WAV, MP3 or Ogg sound");

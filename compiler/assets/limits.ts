@@ -11,7 +11,6 @@ export interface Size {
   height: number;
 }
 
-/** Refuses a file by its length alone, so that a caller can do so before reading it. */
 export function checkLength(length: number): void {
   if (length === 0) throw new AssetError("the file is empty");
   if (length <= MAX_ASSET_BYTES) return;

@@ -1,6 +1,7 @@
 import type { StoryMap } from "./graph.ts";
 
-function successorsOf({ nodes, edges }: StoryMap): number[][] {
+/** For each node, those that its edges lead to. */
+function successorLists({ nodes, edges }: StoryMap): number[][] {
   const successors = nodes.map((): number[] => []);
   for (const { from, to } of edges) successors[from].push(to);
   return successors;
@@ -13,7 +14,7 @@ function rootsOf({ nodes }: StoryMap): number[] {
 
 /** The nodes in layers, by the fewest jumps from the start. Those that no jump leads to come last. */
 export function layersOf(map: StoryMap): number[][] {
-  const successors = successorsOf(map);
+  const successors = successorLists(map);
   const depths = new Map<number, number>();
   const layers: number[][] = [];
   let base = 0;
@@ -37,7 +38,7 @@ export function layersOf(map: StoryMap): number[][] {
 
 /** About how many ranks the edges would cross in all, if every one were laid out. Dagre's time grows with this. */
 export function totalSpan(map: StoryMap): number {
-  const successors = successorsOf(map);
+  const successors = successorLists(map);
   const isSeen = new Uint8Array(map.nodes.length);
   const nextEdge = new Int32Array(map.nodes.length);
   const heights = new Int32Array(map.nodes.length);

@@ -33,7 +33,7 @@ export class Trace {
     this.followed = new Uint8Array(bundle.code.length);
     const headings = blocksOf(bundle.outline).filter(({ kind }) => kind === "scene");
     const lines = new Map(headings.map(({ start, line }) => [start, line]));
-    bundle.scenes.forEach((_, scene) => void this.addScene(scene, lines));
+    for (const scene of bundle.scenes.keys()) this.addScene(scene, lines);
     this.addEndings();
     const entrances = bundle.scenes.map(({ start }) => [start]);
     for (const [address, [op, target]] of bundle.code.entries()) {

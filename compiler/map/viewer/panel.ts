@@ -81,7 +81,7 @@ export function startPanel({ nodes, edges, ways, whole }: ViewerData, camera: Ca
     return [...parts, ...onward];
   };
 
-  const pick = (index: number, moves: boolean): void => {
+  const pick = (index: number, movesCamera: boolean): void => {
     const path = nodes[index].isDead ? undefined : (ways[index]?.edges ?? jumpsTo(index));
     const passed = [index, ...(path ?? []).flatMap((edge) => [edges[edge].from, edges[edge].to])];
     light([...passed.map((node) => `n${node}`), ...(path ?? []).map((edge) => `e${edge}`)]);
@@ -89,7 +89,7 @@ export function startPanel({ nodes, edges, ways, whole }: ViewerData, camera: Ca
     byId("results").replaceChildren();
     byId("details").replaceChildren(...describe(index, path));
     byId("details").scrollIntoView({ block: "nearest" });
-    if (moves) camera.show(boxesOf(passed), READABLE);
+    if (movesCamera) camera.show(boxesOf(passed), READABLE);
   };
   const clear = (): void => {
     light([]);
