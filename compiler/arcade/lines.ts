@@ -1,6 +1,8 @@
 import { closest } from "../diagnostics/suggest.ts";
-import { type CodeParser, type Cursor, type Piece, slice, spanOfPiece } from "../syntax/code.ts";
+import type { CodeParser } from "../syntax/code.ts";
+import type { Cursor } from "../syntax/cursor.ts";
 import { type Line, rejectChildren } from "../syntax/layout.ts";
+import { type Piece, slice, spanOfPiece } from "../syntax/piece.ts";
 import type { ExpressionNode, Name } from "../syntax/tree.ts";
 import type { SpreadNode } from "./tree.ts";
 

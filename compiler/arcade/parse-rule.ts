@@ -1,6 +1,8 @@
 import { closest } from "../diagnostics/suggest.ts";
-import { type CodeParser, type Cursor, spanOfPiece } from "../syntax/code.ts";
+import type { CodeParser } from "../syntax/code.ts";
+import type { Cursor } from "../syntax/cursor.ts";
 import { type Line, rejectChildren } from "../syntax/layout.ts";
+import { spanOfPiece } from "../syntax/piece.ts";
 import type { Name } from "../syntax/tree.ts";
 import { closingIf, firstWord } from "./lines.ts";
 import type { EffectNode, RuleNode, TriggerNode } from "./tree.ts";

@@ -1,6 +1,8 @@
 import { type Axes, BOT_SKILLS } from "../../runtime/format/level.ts";
-import { type CodeParser, type Cursor, spanOfPiece } from "../syntax/code.ts";
+import type { CodeParser } from "../syntax/code.ts";
+import type { Cursor } from "../syntax/cursor.ts";
 import type { Line } from "../syntax/layout.ts";
+import { spanOfPiece } from "../syntax/piece.ts";
 import { closingIf, firstWord, type Keys, look, number, oneOf, pair, readKey, spread, unknownKey } from "./lines.ts";
 import type { MoveNode, PlacementNode, SpriteNode } from "./tree.ts";
 

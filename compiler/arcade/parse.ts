@@ -5,8 +5,6 @@ import { parseRule } from "./parse-rule.ts";
 import { parseSprite, SPRITE_KEYS } from "./parse-sprite.ts";
 import type { ArcadeBody, CounterNode } from "./tree.ts";
 
-export type { ArcadeBody };
-
 const LEVEL_KEYS: Keys<ArcadeBody> = {
   size: { usage: "size: 640, 400", read: (cursor, body) => Object.assign(body, { size: pair(cursor, number) }) },
   time: { usage: "time: 60", read: (cursor, body) => Object.assign(body, { time: number(cursor) }) },

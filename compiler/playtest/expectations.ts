@@ -8,7 +8,8 @@ import type { Story } from "../../runtime/vm/story.ts";
 import type { Reporter } from "../diagnostics/reporter.ts";
 import type { Expressions } from "../semantics/expressions.ts";
 import { expressionsFor } from "../semantics/symbols.ts";
-import { CodeParser, type Piece, spanOfPiece } from "../syntax/code.ts";
+import { CodeParser } from "../syntax/code.ts";
+import { type Piece, spanOfPiece } from "../syntax/piece.ts";
 import { unquoted } from "./parse.ts";
 
 const FORM = /^(text|(?:no|disabled|enabled)\s+choice|choice|scene|ending|fault)(?:\s+(.+))?$/i;
@@ -35,7 +36,10 @@ function choicesNamed(wanted: string, choices: PageChoice[]): PageChoice[] {
 }
 
 function checkChoice(form: string, wanted: string, { choices }: Page): string | undefined {
-  const matches = choicesNamed(wanted, choices);
+  // Read only as it stands, `no choice "Board" // yet` would hold whatever the menu listed.
+  const bare = wanted.replace(/\s+\/\/.*/, "");
+  const readings = [wanted, bare, unquoted(bare)].filter(Boolean).map((text) => choicesNamed(text, choices));
+  const matches = readings.find((found) => found.length > 0) ?? [];
   const holds = form.startsWith("no")
     ? matches.length === 0
     : matches.some(({ enabled }) => form === "choice" || enabled === form.startsWith("enabled"));

@@ -4,8 +4,8 @@ import { didYouMean } from "../diagnostics/catalogue/entry.ts";
 import type { Reporter } from "../diagnostics/reporter.ts";
 import { closest } from "../diagnostics/suggest.ts";
 import type { SourceFile, Span } from "../source/sources.ts";
-import { type Piece, slice, spanOfPiece } from "../syntax/code.ts";
 import { linesOf } from "../syntax/layout.ts";
+import { type Piece, slice, spanOfPiece } from "../syntax/piece.ts";
 
 export type PlayStep = Span & ({ move: Move; expectation?: undefined } | { move?: undefined; expectation: Piece });
 

@@ -96,6 +96,3 @@ export class CodeParser {
     return true;
   }
 }
-
-export type { Cursor } from "./cursor.ts";
-export { type Piece, slice, spanOfPiece } from "./piece.ts";

@@ -7,7 +7,7 @@ import { type Line, rejectChildren } from "./layout.ts";
 import { isOption, jumpTo, parseOption, plainTarget } from "./options.ts";
 import { type Piece, slice, spanOfPiece } from "./piece.ts";
 import { isEscaped, type TextParser } from "./text.ts";
-import type { BranchNode, ExpressionNode, Statement, StatementOf } from "./tree.ts";
+import { type BranchNode, type ExpressionNode, isMenu, type Statement, type StatementOf } from "./tree.ts";
 
 type LineRule = { [Key in keyof Grammar]: Grammar[Key] extends () => DirectiveLine ? Key : never }[keyof Grammar];
 
@@ -62,10 +62,6 @@ function firstChoiceIn(statement: Statement): Statement | undefined {
     if (menu) return menu;
   }
   return undefined;
-}
-
-function isMenu(statement: Statement | undefined): statement is StatementOf<"menu"> {
-  return statement?.kind === "menu" && statement.options.length > 0;
 }
 
 /** The lines of a scene. */

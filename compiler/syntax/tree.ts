@@ -103,6 +103,11 @@ export type Statement = Span &
 
 export type StatementOf<Kind extends Statement["kind"]> = Statement & { kind: Kind };
 
+/** One with choices, so not `@unfinished`. */
+export function isMenu(statement: Statement | undefined): statement is StatementOf<"menu"> {
+  return statement?.kind === "menu" && statement.options.length > 0;
+}
+
 export interface SceneNode extends Body {
   name: Name;
   was: Name[];

@@ -11,6 +11,10 @@ test.each([
   ["expect no choice 3", []],
   ["expect choice 3", ["failed-expectation"]],
   ["expect no choice 5", []],
+  ['expect no choice "Pay"', ["failed-expectation"]],
+  ["expect no choice Pay // too poor", ["failed-expectation"]],
+  ["expect no choice “Steal” // too honest", []],
+  ['expect enabled choice "Pay 5 coins"', []],
   ["expect ending", []],
 ])("%s", (line, codes) => {
   expect(run(line).map(({ code }) => code)).toEqual(codes);

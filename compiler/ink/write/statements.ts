@@ -1,5 +1,12 @@
 import type { Span } from "../../source/sources.ts";
-import type { BranchNode, ExpressionNode, OptionNode, Statement, TextNode } from "../../syntax/tree.ts";
+import {
+  type BranchNode,
+  type ExpressionNode,
+  isMenu,
+  type OptionNode,
+  type Statement,
+  type TextNode,
+} from "../../syntax/tree.ts";
 import { allOf, not } from "../build.ts";
 import type { Branch, Expression, Option, Scene, Step, StepOf } from "../model.ts";
 import { isSpace } from "../passes/stream.ts";
@@ -14,10 +21,6 @@ interface Line {
   first: Step;
   last: Step;
   glueBefore: boolean;
-}
-
-function isMenu(statement: Statement): boolean {
-  return statement.kind === "menu" && statement.options.length > 0;
 }
 
 function holdsMenu(statement: Statement): boolean {
