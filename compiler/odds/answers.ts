@@ -1,7 +1,8 @@
 import { type PlayableBundle, plainText } from "../../runtime/format/bundle.ts";
 import type { Expression, InstructionOf } from "../../runtime/format/code.ts";
 import type { Machine } from "../../runtime/vm/machine.ts";
-import { expressionsOf, operationsIn, slotsIn } from "./reads.ts";
+import { operationsIn, slotsIn } from "../graph/expressions.ts";
+import { readsOf } from "./reads.ts";
 
 function answersFor(bundle: PlayableBundle, slot: number): string[] {
   const holders = new Set([slot]);
@@ -13,7 +14,7 @@ function answersFor(bundle: PlayableBundle, slot: number): string[] {
     }
   }
   const answers = new Set<string>();
-  const everything = bundle.code.flatMap((instruction) => expressionsOf(bundle, instruction));
+  const everything = bundle.code.flatMap((instruction) => readsOf(bundle, instruction));
   for (const node of operationsIn(bundle, everything)) {
     if ((node[0] !== "==" && node[0] !== "!=") || !holds(node)) continue;
     for (const part of operationsIn(bundle, [node])) if (part[0] === "text") answers.add(plainText(bundle, part[1]));

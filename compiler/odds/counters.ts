@@ -1,6 +1,7 @@
 import type { PlayableBundle } from "../../runtime/format/bundle.ts";
 import { type Expression, INT_MAX, type Instruction } from "../../runtime/format/code.ts";
-import { expressionsOf, inputsOf, operationsIn } from "./reads.ts";
+import { inputsOf, operationsIn } from "../graph/expressions.ts";
+import { readsOf } from "./reads.ts";
 
 /** From `top` up, the story can tell a counter's values apart only by their remainder over `period`. */
 export interface Folding {
@@ -44,7 +45,7 @@ export function findFoldings(bundle: PlayableBundle): (Folding | undefined)[] {
       if (folding.period > LONGEST_PERIOD) foldings[slot] = undefined;
     } else foldings[slot] = undefined;
   };
-  const roots = bundle.code.flatMap((instruction) => (isRise(instruction) ? [] : expressionsOf(bundle, instruction)));
+  const roots = bundle.code.flatMap((instruction) => (isRise(instruction) ? [] : readsOf(bundle, instruction)));
   for (const root of roots) noteRead(root);
   for (const node of operationsIn(bundle, roots)) {
     const operands = inputsOf(bundle, node);

@@ -1,8 +1,9 @@
 import type { PlayableBundle } from "../../runtime/format/bundle.ts";
+import { slotsIn } from "../graph/expressions.ts";
 import { IntList } from "./int-list.ts";
 import { type Tick, TOO_MANY_STATES, Unsolvable } from "./limits.ts";
 import { isHopeless } from "./probe.ts";
-import { expressionsOf, slotsIn } from "./reads.ts";
+import { readsOf } from "./reads.ts";
 import { StateSpace } from "./state-space.ts";
 
 /**
@@ -26,7 +27,7 @@ const MOST_MOVES = 2 ** 24;
 const WORTH_PROBING = 100_000;
 
 function refuseFaultsInSequences(bundle: PlayableBundle): void {
-  const expressions = bundle.code.flatMap((instruction) => expressionsOf(bundle, instruction));
+  const expressions = bundle.code.flatMap((instruction) => readsOf(bundle, instruction));
   if (slotsIn(bundle, expressions).some((slot) => bundle.slots[slot].kind === "sequence")) {
     throw new Unsolvable("a text sequence decides whether the story divides by zero");
   }

@@ -1,9 +1,10 @@
 import type { PlayableBundle } from "../../runtime/format/bundle.ts";
 import type { Instruction } from "../../runtime/format/code.ts";
 import type { Callers } from "../../runtime/vm/machine.ts";
+import { canFault, slotsIn } from "../graph/expressions.ts";
 import { successorsOf } from "../graph/successors.ts";
 import { type Tick, TOO_MANY_STATES, Unsolvable } from "./limits.ts";
-import { canFault, expressionsOf, slotsIn } from "./reads.ts";
+import { readsOf } from "./reads.ts";
 
 /** An instruction under one stack of callers. Calls never recurse, so there are only so many. */
 export interface Point {
@@ -94,7 +95,7 @@ export class Points {
 
   private effects(): Effect[] {
     const { bundle, bits } = this;
-    const expressions = bundle.code.map((instruction) => expressionsOf(bundle, instruction));
+    const expressions = bundle.code.map((instruction) => readsOf(bundle, instruction));
     const reads = expressions.map((list) => slotsIn(bundle, list));
     for (const slot of reads.flat()) if (!bits.has(slot)) bits.set(slot, 1n << BigInt(bits.size));
     const bitOf = (slot: number): bigint => bits.get(slot) ?? 0n;

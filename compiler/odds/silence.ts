@@ -1,6 +1,7 @@
 import type { PlayableBundle } from "../../runtime/format/bundle.ts";
 import type { Instruction } from "../../runtime/format/code.ts";
-import { canFault, expressionsOf, expressionsOfText } from "./reads.ts";
+import { canFault, expressionsOfText } from "../graph/expressions.ts";
+import { readsOf } from "./reads.ts";
 
 /** Makes each jump go straight to where it leads, and a test that guards nothing into a jump. */
 function shortenJumps(bundle: PlayableBundle, code: Instruction[]): void {
@@ -35,7 +36,7 @@ export function silence(bundle: PlayableBundle): PlayableBundle {
       case "stage":
       case "sound":
       case "emit":
-        return canFault(bundle, expressionsOf(bundle, instruction)) ? instruction : skip;
+        return canFault(bundle, readsOf(bundle, instruction)) ? instruction : skip;
       case "pause":
         return status.length > 0 ? instruction : skip;
       case "give": {

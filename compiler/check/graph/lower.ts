@@ -1,10 +1,11 @@
 import type { PlayableBundle } from "../../../runtime/format/bundle.ts";
 import type { Instruction } from "../../../runtime/format/code.ts";
+import { expressionsOf } from "../../graph/expressions.ts";
 import type { Budget } from "../budget.ts";
 import { Graph, START } from "./graph.ts";
 import { type Onward, StepLowering } from "./lower-steps.ts";
 import { LOUD } from "./lower-text.ts";
-import { expressionsOf, type Survey, surveyOf } from "./survey.ts";
+import { type Survey, surveyOf } from "./survey.ts";
 import { FALSE, TRUE } from "./terms.ts";
 import type { Translator } from "./translate.ts";
 

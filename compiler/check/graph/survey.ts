@@ -1,61 +1,6 @@
 import type { PlayableBundle } from "../../../runtime/format/bundle.ts";
-import {
-  type Choice,
-  type Expression,
-  type Instruction,
-  operandsOf,
-  type Template,
-} from "../../../runtime/format/code.ts";
-
-const NOTHING: readonly Expression[] = [];
-
-export type Operation = Exclude<Expression, number>;
-
-/** The expressions that an instruction holds itself. Those of its texts and its level are not among them. */
-export function expressionsOf(instruction: Instruction): readonly Expression[] {
-  switch (instruction[0]) {
-    case "unless":
-    case "assert":
-    case "sound":
-      return [instruction[1]];
-    case "set":
-    case "give":
-    case "chance":
-    case "draw":
-    case "stage":
-      return [instruction[2]];
-    case "roll":
-      return [instruction[2], instruction[3]];
-    case "emit":
-      return instruction[2];
-    case "menu":
-      return instruction[1].some(isGuarded)
-        ? instruction[1].flatMap((choice) => [choice.if ?? 1, choice.needs ?? 1])
-        : NOTHING;
-    case "random":
-      return instruction[1].flatMap((branch) => [branch.if ?? 1, branch.weight ?? 1]);
-    default:
-      return NOTHING;
-  }
-}
-
-function isGuarded(choice: Choice): boolean {
-  return choice.if !== undefined || choice.needs !== undefined;
-}
-
-function visitTemplate(template: Template, visit: (expression: Expression) => void): void {
-  if (typeof template === "string") return;
-  for (const part of template) {
-    if (typeof part === "string") continue;
-    if (part[0] === "show") visit(part[1]);
-    else if (part[0] === "if") {
-      visit(part[1]);
-      visitTemplate(part[2], visit);
-      visitTemplate(part[3] ?? "", visit);
-    } else if (part.length === 2) visitTemplate(part[1], visit);
-    else for (const alternative of part[2]) visitTemplate(alternative, visit);
-  }
-}
+import { type Expression, operandsOf } from "../../../runtime/format/code.ts";
+import { expressionsOf, expressionsOfText, mayDivideByZero, type Operation } from "../../graph/expressions.ts";
 
 /**
  * Visits every operation that play could read, and a lookup's entries once. `owner` is the slot that the expression
@@ -84,7 +29,7 @@ function forEachOperation(bundle: PlayableBundle, visit: (node: Operation, owner
   bundle.texts.forEach((template, index) => {
     if (typeof template === "string") return;
     owner = messageOwners.get(index) ?? -1;
-    visitTemplate(template, walk);
+    for (const expression of expressionsOfText(template)) walk(expression);
   });
   owner = -1;
   for (const row of bundle.status) for (const expression of [row.value, row.max ?? 0, row.if ?? 1]) walk(expression);
@@ -113,7 +58,7 @@ export function surveyOf(bundle: PlayableBundle): Survey {
       isRead[node[1]] = 1;
       if (node[1] !== owner) survey.matters[node[1]] = 1;
     } else if (node[0] === "text") survey.texts.add(`${bundle.texts[node[1]]}`);
-    else if (node[0] === "/" || node[0] === "%") survey.mayDivideByZero ||= typeof node[2] !== "number" || !node[2];
+    else survey.mayDivideByZero ||= mayDivideByZero(node);
   });
   ways[scenes[story.start].start] += 2;
   code.forEach((instruction, address) => {

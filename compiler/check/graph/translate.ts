@@ -1,8 +1,9 @@
 import { type PlayableBundle, plainText } from "../../../runtime/format/bundle.ts";
 import { type Expression, INT_MAX, INT_MIN, operandsOf } from "../../../runtime/format/code.ts";
 import { withoutControls } from "../../../runtime/vm/prose.ts";
+import type { Operation } from "../../graph/expressions.ts";
 import type { Graph, Variable } from "./graph.ts";
-import type { Operation, Survey } from "./survey.ts";
+import type { Survey } from "./survey.ts";
 import { FALSE, type Term, Terms, TRUE } from "./terms.ts";
 
 /** What stands in for a slot, or for `change`, while an expression is translated. */

@@ -3,6 +3,7 @@ import type { InstructionOf } from "../../../runtime/format/code.ts";
 import { Machine } from "../../../runtime/vm/machine.ts";
 import { formatLevelResult } from "../../../runtime/vm/moves.ts";
 import type { Page } from "../../../runtime/vm/page.ts";
+import { canFault, expressionsOfText } from "../../graph/expressions.ts";
 import { type Budget, Exhausted } from "../budget.ts";
 import type { Model } from "../model.ts";
 import type { Step, Trail } from "./trail.ts";
@@ -31,7 +32,7 @@ function withoutProse({ bundle, survey }: Model): PlayableBundle {
   const texts = [...bundle.texts];
   for (const [op, text] of bundle.code) {
     if (op !== "say") continue;
-    const mayFault = survey.mayDivideByZero && /\["(\/|%|at)",/.test(JSON.stringify(texts[text]));
+    const mayFault = survey.mayDivideByZero && canFault(bundle, expressionsOfText(texts[text]));
     if (!mayFault) texts[text] = "";
   }
   return { ...bundle, texts };

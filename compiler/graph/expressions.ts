@@ -1,0 +1,93 @@
+import type { PlayableBundle } from "../../runtime/format/bundle.ts";
+import {
+  type Choice,
+  type Expression,
+  type Instruction,
+  operandsOf,
+  type Template,
+} from "../../runtime/format/code.ts";
+
+export type Operation = Exclude<Expression, number>;
+
+const NOTHING: readonly Expression[] = [];
+
+/** The expressions that an instruction holds itself. Those of its texts and its level are not among them. */
+export function expressionsOf(instruction: Instruction): readonly Expression[] {
+  switch (instruction[0]) {
+    case "unless":
+    case "assert":
+    case "sound":
+      return [instruction[1]];
+    case "set":
+    case "give":
+    case "chance":
+    case "draw":
+    case "stage":
+      return [instruction[2]];
+    case "roll":
+      return [instruction[2], instruction[3]];
+    case "emit":
+      return instruction[2];
+    case "menu":
+      return instruction[1].some(isGuarded)
+        ? instruction[1].flatMap((choice) => [choice.if ?? 1, choice.needs ?? 1])
+        : NOTHING;
+    case "random":
+      return instruction[1].flatMap((branch) => [branch.if ?? 1, branch.weight ?? 1]);
+    default:
+      return NOTHING;
+  }
+}
+
+function isGuarded(choice: Choice): boolean {
+  return choice.if !== undefined || choice.needs !== undefined;
+}
+
+/** What showing a text evaluates. A sequence that decides what is evaluated counts as a read of its slot. */
+export function expressionsOfText(template: Template | null, found: Expression[] = []): Expression[] {
+  if (template === null || typeof template === "string") return found;
+  for (const part of template) {
+    if (typeof part === "string") continue;
+    if (part[0] === "show") found.push(part[1]);
+    else if (part[0] === "if") {
+      found.push(part[1]);
+      expressionsOfText(part[2], found);
+      expressionsOfText(part[3], found);
+    } else if (part.length === 2) expressionsOfText(part[1], found);
+    else {
+      const before = found.length;
+      for (const alternative of part[2]) expressionsOfText(alternative, found);
+      if (found.length > before) found.push(["get", part[1]]);
+    }
+  }
+  return found;
+}
+
+/** The expressions that an operation may evaluate, a lookup's entries among them. */
+export function inputsOf(bundle: PlayableBundle, node: Operation): readonly Expression[] {
+  if (node[0] !== "at") return operandsOf(node);
+  const { values } = bundle.lookups[node[1]];
+  return typeof node[2] === "number" ? values.slice(node[2], node[2] + 1) : [node[2], ...values];
+}
+
+/** Every operation under these expressions, once each, however often a lookup is used. */
+export function operationsIn(bundle: PlayableBundle, expressions: Expression[]): Set<Operation> {
+  const found = new Set(expressions.filter((node) => typeof node !== "number"));
+  for (const node of found) {
+    for (const operand of inputsOf(bundle, node)) if (typeof operand !== "number") found.add(operand);
+  }
+  return found;
+}
+
+export function slotsIn(bundle: PlayableBundle, expressions: Expression[]): number[] {
+  return [...operationsIn(bundle, expressions)].flatMap((node) => (node[0] === "get" ? node[1] : []));
+}
+
+/** Only a division can fault, and not by a constant other than 0. */
+export function mayDivideByZero(node: Operation): boolean {
+  return (node[0] === "/" || node[0] === "%") && (typeof node[2] !== "number" || node[2] === 0);
+}
+
+export function canFault(bundle: PlayableBundle, expressions: Expression[]): boolean {
+  return [...operationsIn(bundle, expressions)].some(mayDivideByZero);
+}
