@@ -94,6 +94,10 @@ const DEAD = {
     'unreachable-branch 5: The text "Twice." is never shown. Its sequence is never shown often enough',
     'unreachable-branch 7: The text "with thanks" is never shown.',
   ],
+  "only the side of a message that a quiet gain keeps from being shown": [
+    'var rich = false\nitem hat "a hat"\n  gained: A {rich ? gold | felt} hat.\n== a\n@gain hat quietly\n@gain hat\n@lose hat quietly\n@set rich = true\n@gain hat\n@end',
+    'unreachable-branch 3: The text "felt" is never shown.',
+  ],
   "the rows that a jump through a table never uses": [
     "table Foe\n  | id | lair |\n  | ant | b |\n  | bee | c |\nvar foe: Foe = ant\n== a\n-> foe.lair\n== b\n@end\n== c\n-> b",
     "unreachable-scene 10-11: the scene `c`",
@@ -133,6 +137,12 @@ const FAULTS = {
     "division-by-zero",
     3,
     ["choose 1", "choose 1"],
+  ],
+  "an item's message, shown again after a quiet loss": [
+    'var n = 1\nitem hat "a hat"\n  gained: A hat for {6 / n}.\n== a\n@gain hat\n* Drop it\n    @lose hat quietly\n    @set n = 0\n* Keep it\n@gain hat\n@end',
+    "division-by-zero",
+    10,
+    ["choose 1"],
   ],
   "one face of a die": [
     "var n = 0\n== a\n@set n = random(1, 1000)\n@assert n != 617\n@end",

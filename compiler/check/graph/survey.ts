@@ -37,7 +37,7 @@ function forEachOperation(bundle: PlayableBundle, visit: (node: Operation, owner
 }
 
 export interface Survey {
-  /** 1 for each slot that some expression or `@once` reads. */
+  /** 1 for each slot that some expression, `@once` or item's message depends on. */
   isRead: Uint8Array;
   /** 1 for each slot that is read for more than its own next value or its own message. */
   matters: Uint8Array;
@@ -60,6 +60,10 @@ export function surveyOf(bundle: PlayableBundle): Survey {
     } else if (node[0] === "text") survey.texts.add(`${bundle.texts[node[1]]}`);
     else survey.mayDivideByZero ||= mayDivideByZero(node);
   });
+  // A message is shown only if its item changes, so even a quiet change bears on what the message evaluates.
+  for (const { slot, gained, lost } of bundle.items) {
+    if ([gained, lost].some((text) => expressionsOfText(bundle.texts[text]).length > 0)) isRead[slot] = 1;
+  }
   ways[scenes[story.start].start] += 2;
   code.forEach((instruction, address) => {
     switch (instruction[0]) {
