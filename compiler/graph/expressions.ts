@@ -6,6 +6,7 @@ import {
   operandsOf,
   type Template,
 } from "../../runtime/format/code.ts";
+import { withoutControls } from "../../runtime/vm/prose.ts";
 
 export type Operation = Exclude<Expression, number>;
 
@@ -90,4 +91,9 @@ export function mayDivideByZero(node: Operation): boolean {
 
 export function canFault(bundle: PlayableBundle, expressions: Expression[]): boolean {
   return [...operationsIn(bundle, expressions)].some(mayDivideByZero);
+}
+
+/** What is typed at an `@input` is cleaned up first, so it can never equal some constants. */
+export function isTypeable(text: string): boolean {
+  return text === withoutControls(text).normalize().trim();
 }

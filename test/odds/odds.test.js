@@ -68,6 +68,17 @@ const EXACT = {
     1 / 2,
     1,
   ],
+  "a password beside a test of another text": [
+    'var word = ""\nvar place = "inn"\n== a\n@input word "?"\n-> won @if count(word == "owl", place == "wood") == 1\n-> lost',
+    1 / 2,
+    1,
+  ],
+  "a password that picks another text": [
+    'var word = ""\nvar door = ""\n== a\n@input word "?"\n@set door = pick("owl" == word, "open", "shut")\n-> won @if door == "open"\n-> lost',
+    1 / 2,
+    1,
+  ],
+  "a password that cannot be typed": ['var word = ""\n== a\n@input word "?"\n-> won @if word == "a\tb"\n-> lost', 0, 0],
   "a dead end": ["var n = 0\n== a\n* A -> won\n* B\n@label stuck\n* C @if n > 0 -> lost", 1 / 2, 1, { faults: 0.5 }],
   "a trap": ["== a\n* A -> won\n* B -> b\n== b\n* Round -> c\n== c\n* Round -> b", 1 / 2, 1, { endless: 0.5 }],
   "a status row that faults": [

@@ -1,7 +1,6 @@
 import { type PlayableBundle, plainText } from "../../../runtime/format/bundle.ts";
 import { type Expression, INT_MAX, INT_MIN, operandsOf } from "../../../runtime/format/code.ts";
-import { withoutControls } from "../../../runtime/vm/prose.ts";
-import type { Operation } from "../../graph/expressions.ts";
+import { isTypeable, type Operation } from "../../graph/expressions.ts";
 import type { Graph, Variable } from "./graph.ts";
 import type { Survey } from "./survey.ts";
 import { FALSE, type Term, Terms, TRUE } from "./terms.ts";
@@ -30,7 +29,6 @@ export class Translator {
     private readonly graph: Graph,
   ) {
     const constants = [...survey.texts];
-    const isTypeable = (text: string): boolean => text === withoutControls(text).normalize().trim();
     let other = "Sam";
     while (survey.texts.has(other)) other += "m";
     const typeable = [other, ...constants.filter(isTypeable)];
