@@ -2,10 +2,11 @@ import { playWithBot } from "../../runtime/arcade/index.ts";
 import type { PlayableBundle } from "../../runtime/format/bundle.ts";
 import type { InstructionOf } from "../../runtime/format/code.ts";
 import { faceOf, nextDiceState } from "../../runtime/vm/dice.ts";
-import { Machine } from "../../runtime/vm/machine.ts";
+import type { Machine } from "../../runtime/vm/machine.ts";
 import type { LevelStart } from "../../runtime/vm/page.ts";
 import { rewind } from "../../runtime/vm/state.ts";
 import { answerBook, typeAnswer } from "./answers.ts";
+import { MeteredMachine } from "./metered-machine.ts";
 import { outcomeOf } from "./state-space.ts";
 
 export interface Sample {
@@ -26,7 +27,7 @@ const LEVEL_MOVES = 10_000;
 class RandomPlayer {
   /** The work done so far. */
   moves = 0;
-  private readonly machine: Machine;
+  private readonly machine: MeteredMachine;
   private readonly answersAt: (machine: Machine) => string[];
   /** The player's own dice, far along the stream from the story's. */
   private dice = 2 ** 31;
@@ -35,7 +36,7 @@ class RandomPlayer {
     private readonly original: PlayableBundle,
     private readonly silenced: PlayableBundle,
   ) {
-    this.machine = new Machine(silenced, 1);
+    this.machine = new MeteredMachine(silenced, 1);
     this.answersAt = answerBook(silenced);
   }
 
@@ -43,14 +44,11 @@ class RandomPlayer {
   play(): number {
     const { machine, silenced } = this;
     this.reset();
-    for (const limit = this.moves + LONGEST_RUN; this.moves < limit; this.moves++) {
-      const page = machine.run();
-      this.moves += machine.jumps;
+    for (const limit = this.moves + LONGEST_RUN; this.moves < limit; ) {
+      const page = machine.runOn();
+      this.moves += machine.cost;
       if (!page.waiting) return outcomeOf(machine, page);
-      if (page.waiting === "pause") {
-        this.moves -= machine.jumps + 1;
-        machine.address++;
-      } else if (page.level) {
+      if (page.level) {
         if (!this.finishesLevel(page.level)) break;
       } else if (page.waiting === "input") {
         typeAnswer(machine, this.pick(this.answersAt(machine)));
@@ -69,7 +67,6 @@ class RandomPlayer {
     values[machine.diceSlot] = dice;
     // `{any: …}` and `{deck: …}` draw from the seed itself.
     machine.seed++;
-    machine.jumps = 0;
     machine.begin();
   }
 

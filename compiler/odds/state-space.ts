@@ -1,9 +1,10 @@
 import type { PlayableBundle } from "../../runtime/format/bundle.ts";
 import type { Choice, InstructionOf } from "../../runtime/format/code.ts";
-import { Machine } from "../../runtime/vm/machine.ts";
+import type { Machine } from "../../runtime/vm/machine.ts";
 import type { Page } from "../../runtime/vm/page.ts";
 import { answerBook, typeAnswer } from "./answers.ts";
 import type { Tick } from "./limits.ts";
+import { MeteredMachine } from "./metered-machine.ts";
 import { Points } from "./points.ts";
 import { StateTable } from "./state-table.ts";
 
@@ -18,7 +19,7 @@ export class StateSpace {
   readonly start: number;
   private readonly points: Points;
   private readonly table: StateTable;
-  private readonly machine: Machine;
+  private readonly machine: MeteredMachine;
   private readonly answersAt: (machine: Machine) => string[];
   // The open node, and what can be done there.
   private node = 0;
@@ -34,7 +35,7 @@ export class StateSpace {
     this.points = new Points(bundle, tick);
     this.table = new StateTable(bundle, this.points);
     this.answersAt = answerBook(bundle);
-    this.machine = new Machine(bundle, 1, { manualDice: true });
+    this.machine = new MeteredMachine(bundle, 1, { manualDice: true });
     this.machine.begin();
     this.start = this.arrive();
   }
@@ -86,14 +87,12 @@ export class StateSpace {
     const { address, frame } = this.table.restore(this.node - this.outcomes, machine.state.values);
     machine.address = address;
     machine.callers = frame.callers;
-    machine.jumps = 0;
   }
 
   private arrive(): number {
     const { machine } = this;
-    let page = machine.run();
-    for (; page.waiting === "pause"; page = machine.run()) machine.address++;
-    this.tick(1 + machine.jumps);
+    const page = machine.runOn();
+    this.tick(machine.cost);
     if (!page.waiting) return outcomeOf(machine, page);
     return this.outcomes + this.table.intern(this.points.at(machine.address, machine.callers), machine.state.values);
   }

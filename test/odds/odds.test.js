@@ -159,6 +159,18 @@ describe("sampled odds", () => {
     expect(oddsOf(bundleOf(source), { budgetSeconds: 0.05 })).toMatchObject({ exact: false });
   });
 
+  test("the jumps between two stops count as work, so that the budget holds", () => {
+    const workOf = (laps) => {
+      let work = 0;
+      const source = `var n = 0\n== a\n@set n += 1\n-> a @if n < ${laps}\n* Go -> won${ENDS}`;
+      explore(silence(bundleOf(source)), (more = 1) => {
+        work += more;
+      });
+      return work;
+    };
+    expect(workOf(50_002) - workOf(2)).toBeCloseTo(5000);
+  });
+
   test("about 19 margins in 20 hold the exact chance", () => {
     const misses = [];
     for (let seed = 1; misses.length < 20; seed++) {
