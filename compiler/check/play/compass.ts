@@ -30,7 +30,7 @@ export class Compass {
     private readonly within?: Search,
   ) {
     this.start = initialValues(abstraction.graph);
-    for (const [node, states] of goal) this.add(node, abstraction.space.bdd.and(states, this.allowed(node)), 0);
+    for (const [node, states] of goal) this.growTo(node, abstraction.space.bdd.and(states, this.allowed(node)), 0);
   }
 
   /** Nothing if the goal cannot be reached. */
@@ -104,16 +104,27 @@ export class Compass {
   }
 
   private carry(edge: Edge, states: States, choices: number): boolean {
-    const { abstraction, within } = this;
-    abstraction.space.budget.spend(states === NONE ? 1 : 4);
+    const { bdd, budget } = this.abstraction.space;
+    const { from } = edge;
+    budget.spend(states === NONE ? 1 : 4);
     if (states === NONE) return false;
-    const writes = within ? within.writes(edge) : abstraction.tracks(edge.target);
-    return this.add(edge.from, abstraction.before(edge, states, "may", writes, this.allowed(edge.from)), choices);
+    const leading = this.before(edge, states);
+    // What comes along one edge only grows, so where that is the only way on, it holds all that came before.
+    const isOnlyWay = this.flow.outs.next(this.flow.outs.first(from)) < 0 && !this.goal.has(from);
+    return this.growTo(from, isOnlyWay ? leading : bdd.or(this.statesAt(from), leading), choices);
   }
 
-  private add(node: number, more: States, choices: number): boolean {
+  private before(edge: Edge, states: States): States {
+    const { abstraction, within } = this;
+    const writes = within ? within.writes(edge) : abstraction.tracks(edge.target);
+    const allowed = this.allowed(edge.from);
+    // Where the edge is the only way in, the forward search has applied its guard already.
+    const isApplied = !writes && abstraction.after(edge, allowed, "may", false) === this.allowed(edge.to);
+    return isApplied ? states : abstraction.before(edge, states, "may", writes, allowed);
+  }
+
+  private growTo(node: number, states: States, choices: number): boolean {
     const before = this.statesAt(node);
-    const states = this.abstraction.space.bdd.or(before, more);
     if (states === before) return false;
     const bearing = { states, time: this.time++, choices };
     if (before === NONE) this.bearings.set(node, [bearing]);
