@@ -1,6 +1,7 @@
 import type { Loop } from "./graph/flow.ts";
 import type { Edge } from "./graph/graph.ts";
 import type { Claim } from "./graph/terms.ts";
+import { addTo } from "./groups.ts";
 import type { Model } from "./model.ts";
 import type { Trail } from "./play/trail.ts";
 
@@ -120,11 +121,7 @@ export class Ledger {
 
   nodesOfOutcomes(): Map<number, number[]> {
     const nodes = new Map<number, number[]>();
-    for (const [node, mark] of this.outcomeAt) {
-      if (this.nodes[node] === DEAD) continue;
-      if (!nodes.has(mark)) nodes.set(mark, []);
-      nodes.get(mark)?.push(node);
-    }
+    for (const [node, mark] of this.outcomeAt) if (this.nodes[node] !== DEAD) addTo(nodes, mark, node);
     return nodes;
   }
 }

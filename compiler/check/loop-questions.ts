@@ -1,6 +1,7 @@
 import { JUMP_LIMIT } from "../../runtime/format/code.ts";
 import type { Flow, Loop } from "./graph/flow.ts";
 import type { Edge } from "./graph/graph.ts";
+import { addTo } from "./groups.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Model } from "./model.ts";
 import type { Guide } from "./play/guide.ts";
@@ -28,7 +29,7 @@ export interface LoopQuestion {
 
 function groupsOf(pairs: [address: number, node: number][]): { address: number; nodes: number[] }[] {
   const groups = new Map<number, number[]>();
-  for (const [address, node] of pairs) groups.set(address, [...(groups.get(address) ?? []), node]);
+  for (const [address, node] of pairs) addTo(groups, address, node);
   return [...groups].map(([address, nodes]) => ({ address, nodes })).sort((a, b) => a.address - b.address);
 }
 
@@ -191,8 +192,7 @@ export class LoopQuestions {
       if (this.jumpBound + most < JUMP_LIMIT) this.jumpBound += most;
       else {
         const loop = flow.loopOf(cycle.nodes[0]) as Loop;
-        const jumps = unattended.edges.slice(cycle.first, cycle.end).filter(({ isJump }) => isJump);
-        spinning.set(loop, [...(spinning.get(loop) ?? []), ...jumps]);
+        for (const edge of unattended.edges.slice(cycle.first, cycle.end)) if (edge.isJump) addTo(spinning, loop, edge);
       }
     }
     return spinning;

@@ -1,5 +1,6 @@
 import { JUMP_LIMIT } from "../../../runtime/format/code.ts";
 import { componentsOf } from "../../graph/components.ts";
+import { addTo } from "../groups.ts";
 import type { Workshop } from "../inquiry.ts";
 import { costOf, leavesStop, type Step, type Trail, trailOf } from "../play/trail.ts";
 import { type State, StateList, type Way } from "./states.ts";
@@ -117,11 +118,7 @@ class Verdicts {
       component.filter((own, index) => states[index].ways.some(({ to }) => component[to] !== own)),
     );
     const sinks = new Map<number, number[]>();
-    for (const [index, own] of component.entries()) {
-      if (isLeft.has(own)) continue;
-      if (!sinks.has(own)) sinks.set(own, []);
-      sinks.get(own)?.push(index);
-    }
+    for (const [index, own] of component.entries()) if (!isLeft.has(own)) addTo(sinks, own, index);
     const finals: number[] = [];
     const [spins, traps] = [0, 1].map(() => new Map<string, { address: number; members: number[] }>());
     for (const members of sinks.values()) {

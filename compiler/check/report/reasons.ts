@@ -3,6 +3,7 @@ import { quoteAll } from "../../diagnostics/catalogue/entry.ts";
 import { Links } from "../graph/flow.ts";
 import { type Edge, START } from "../graph/graph.ts";
 import { type Claim, claimsOf, FALSE, isComparison, type Term } from "../graph/terms.ts";
+import { addTo } from "../groups.ts";
 import { DEAD, type Ledger } from "../ledger.ts";
 import type { Model } from "../model.ts";
 import type { Box } from "../ranges/boxes.ts";
@@ -45,9 +46,7 @@ export class Reasons {
     this.speller = new Speller(model);
     this.ins = new Links(nodeCount, edges, "to");
     placedMarks.forEach((mark, index) => {
-      if (marks[mark] !== DEAD) return;
-      if (!this.nodesByMark.has(mark)) this.nodesByMark.set(mark, []);
-      this.nodesByMark.get(mark)?.push(placedNodes[index]);
+      if (marks[mark] === DEAD) addTo(this.nodesByMark, mark, placedNodes[index]);
     });
   }
 
@@ -62,11 +61,8 @@ export class Reasons {
       for (let p = this.ins.first(node); p >= 0; p = this.ins.next(p)) {
         const edge = graph.edges[p];
         const source = sceneAt(bundle, edge.address);
-        if (this.ledger.nodes[edge.from] !== DEAD) {
-          const address = this.addressOf(edge);
-          if (!walls.has(address)) walls.set(address, []);
-          walls.get(address)?.push(edge);
-        } else if (source !== scene && this.deadScenes.has(source)) sources.add(bundle.scenes[source].name);
+        if (this.ledger.nodes[edge.from] !== DEAD) addTo(walls, this.addressOf(edge), edge);
+        else if (source !== scene && this.deadScenes.has(source)) sources.add(bundle.scenes[source].name);
         else if (nodes.size < LOOK_BACK + marks.length) nodes.add(edge.from);
       }
     }

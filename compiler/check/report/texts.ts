@@ -1,6 +1,7 @@
 import { type Bundle, positionOf } from "../../../runtime/format/bundle.ts";
 import { wordingOf } from "../../emit/wording.ts";
 import type { TextSide } from "../graph/graph.ts";
+import { addTo } from "../groups.ts";
 import { REACHED } from "../ledger.ts";
 import { shortened } from "./spelling.ts";
 
@@ -40,7 +41,7 @@ export function unshownTexts(
   };
   // A story's own wording for item messages is one line, with a copy for each item.
   const shared = new Map<string, TextSide[]>();
-  for (const side of sides.filter(isMessage)) shared.set(keyOf(side), [...(shared.get(keyOf(side)) ?? []), side]);
+  for (const side of sides.filter(isMessage)) addTo(shared, keyOf(side), side);
   return sides.flatMap((side) => {
     if (marks[side.mark] === REACHED || marks[side.outer] !== REACHED) return [];
     const copies = (isMessage(side) && shared.get(keyOf(side))) || [side];
