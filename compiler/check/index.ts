@@ -13,7 +13,7 @@ import { unusedNotes } from "./report/unused.ts";
 
 export type { CheckReport, EndingReport } from "./report/types.ts";
 
-export const DEFAULT_BUDGET_SECONDS = 10;
+const DEFAULT_BUDGET_SECONDS = 10;
 
 /** Deciding may take this share of the time, and shortening witnesses the rest. */
 const DECIDING_SHARE = 0.85;

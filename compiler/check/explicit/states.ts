@@ -11,6 +11,8 @@ import { windowOf } from "../symbolic/cells.ts";
 
 /** What a state costs in steps, besides one for each variable. It keeps them within about 200 MB. */
 const STATE_STEPS = 50;
+/** A die or a counter with more values than this is not worth listing. */
+const WIDEST_PICK = 100_000;
 
 /** A point where play can go more than one way, or is over. */
 export interface State {
@@ -52,14 +54,13 @@ export class StateList {
 
   run(): void {
     const { graph } = this.model;
-    this.jumps = 0;
     this.runFrom(START, initialValues(graph));
     this.firstJumps = this.jumps;
     for (const state of this.states) {
       for (const edge of state.spinsAt === undefined ? this.openEdges(state.node, state.values) : []) {
         const low = edge.upTo ? evaluate(edge.value, state.values) : writtenBy(graph, edge, state.values);
         const high = edge.upTo ? evaluate(edge.upTo, state.values) : low;
-        if (high - low > 100_000) throw new Exhausted();
+        if (high - low > WIDEST_PICK) throw new Exhausted();
         for (let value = low; value <= high; value++) {
           const values = state.values.slice();
           if (edge.target >= 0) values[edge.target] = value;

@@ -148,7 +148,10 @@ export class Flow {
     return this.loopNumbers[from] === this.loopNumbers[to];
   }
 
-  /** Tarjan's algorithm, without recursion. Components come last first, each with its root last. */
+  /**
+   * Tarjan's algorithm, without recursion. Components come last first, each with its root last. Unlike `componentsOf`,
+   * it keeps the order of its walk, which tells the back edges, and it visits only the nodes that have edges.
+   */
   private components(edges: readonly Edge[], outs: Links): { members: number[]; sizes: number[] } {
     const DONE = 2 ** 31 - 1;
     const [entered, lowest] = [new Int32Array(this.nodeCount), new Int32Array(this.nodeCount)];

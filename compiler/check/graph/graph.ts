@@ -158,6 +158,7 @@ export function sourcesOf({ value, upTo }: Edge): readonly number[] {
   return upTo ? [...value.reads, ...upTo.reads] : value.reads;
 }
 
+/** By variable. The VM's function of this name goes by slot. */
 export function initialValues({ variables }: Graph): Int32Array {
   return Int32Array.from(variables, ({ initial }) => initial);
 }

@@ -1,6 +1,6 @@
 import type { PlayableBundle } from "../../../runtime/format/bundle.ts";
 import type { Choice, InstructionOf, Option, RandomBranch } from "../../../runtime/format/code.ts";
-import { Finals } from "./faults.ts";
+import { Finals } from "./finals.ts";
 import { type Edge, type Graph, settledBy, write } from "./graph.ts";
 import { PLAIN, TextLowering } from "./lower-text.ts";
 import type { Survey } from "./survey.ts";

@@ -1,5 +1,5 @@
 import type { ConditionalText, SequenceKind, Template, TextPart } from "../../../runtime/format/code.ts";
-import type { Finals } from "./faults.ts";
+import type { Finals } from "./finals.ts";
 import { type Graph, type TextSide, type Variable, write } from "./graph.ts";
 import { FALSE, type Term, TRUE } from "./terms.ts";
 import type { Translator } from "./translate.ts";
@@ -7,7 +7,7 @@ import type { Translator } from "./translate.ts";
 /** Nothing in the text needs deciding. */
 export const PLAIN = 0;
 /** It has conditional text, but changes nothing. */
-export const QUIET = 1;
+const QUIET = 1;
 /** It may fault, or it moves a sequence on that holds conditional text. */
 export const LOUD = 2;
 

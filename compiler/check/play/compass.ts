@@ -9,6 +9,7 @@ import type { Search } from "../symbolic/search.ts";
 /** A node's states that can reach the goal, as they stood at one time. Each holds those before it. */
 export interface Bearing {
   states: States;
+  /** A simpler set that tells the same about real play. */
   test?: States;
   /** Counts up as the backward search goes on, so following it down leads to the goal. */
   time: number;

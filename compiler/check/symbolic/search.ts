@@ -18,7 +18,7 @@ export class Search {
   readonly doubts: Edge[] = [];
   /** 1 where a set may hold such states. */
   private readonly blurred: Uint8Array;
-  /** The variables that are still to be read, as lists. `NONE` stands for the empty list, which is `ALL`. */
+  /** At each node, a list of the variables still to be read. The empty list is `ALL`; an entry left at 0 means it too. */
   private readonly live: Int32Array;
   private readonly lists = new Map<Term, States>();
   private readonly singles: States[] = [];
