@@ -43,6 +43,8 @@ export class Oracle {
     Object.assign(this, { bundle, pinsCounters });
     const json = JSON.stringify([bundle.code, bundle.texts, bundle.lookups, bundle.status, bundle.levels]);
     this.read = new Set([...json.matchAll(/(?:\["get",|"once":)(\d+)/g)].map(([, slot]) => +slot));
+    // Whether an item is carried decides whether its message shows.
+    for (const { slot } of bundle.items) this.read.add(slot);
     this.sequences = sequencesIn(bundle.texts);
     const byChance = [...this.sequences.values()].some(
       ({ kind, isPlain }) => !isPlain && (kind === "any" || kind === "deck"),

@@ -31,7 +31,7 @@ class Writer {
 
   constructor(seed) {
     Object.assign(this, dice(seed));
-    const features = "table level text counted unranged visits dice calls faults sequences messages status hub";
+    const features = "table level text counted unranged visits dice calls faults sequences messages status hub unread";
     // Each story has only some features, so that its states stay few.
     this.has = Object.fromEntries(features.split(" ").map((feature) => [feature, this.often(30)]));
     this.sceneCount = 2 + this.below(4);
@@ -129,6 +129,10 @@ class Writer {
       () => `@set ${this.pick(this.numbers)} = ${this.int(2, true)}`,
       () => `@set mood = ${this.pick(["calm", "sad", "wild"])}`,
       () => `${change()} ${this.pick(["key", "lamp"])}${this.often(20) ? " quietly" : ""}`,
+      // No condition names these two, so only their messages and their faults keep them in play.
+      has.unread && (() => `${change()} charm${this.often(50) ? " quietly" : ""}`),
+      has.unread && (() => "@gain charm quietly"),
+      has.unread && (() => this.pick(["@lose charm", `@set idle = ${this.int(2, true)}`])),
       has.counted && (() => `${change()} arrows ${this.pick(["", "2", "n"])}`.trim()),
       has.table &&
         (() =>
@@ -251,6 +255,7 @@ class Writer {
     const { has } = this;
     const message = (kind, condition) =>
       has.messages && this.often(60) ? [`  ${kind}: ${this.text(2, condition)}`] : [];
+    const risky = (kind) => `  ${kind}: ${this.text(2)} {${this.often(50) ? "6 / n" : this.int(1)}}`;
     const counts = () => this.pick(["change > 1", "arrows == 0", "6 / arrows > change"]);
     return [
       ...this.flags.map((flag) => `var ${flag} = ${this.often(20)}`),
@@ -269,6 +274,7 @@ class Writer {
       'item arrows "Arrows": 0..3 = 1',
       ...message("gained", counts),
       ...message("lost", counts),
+      ...(has.unread ? ["var idle = 0", 'item charm "a charm"', risky("gained"), risky("lost")] : []),
       ...(has.status
         ? [
             `status "S" = ${this.int(2)}${this.often(30) ? ` of ${this.int(1)}` : ""}${this.often(50) ? ` @if ${this.bool()}` : ""}`,
