@@ -12,7 +12,3 @@ export function jsonText(value: unknown, indent?: number): string {
     (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
   );
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}

@@ -1,9 +1,10 @@
 import { dirname, join } from "node:path";
+import { counted } from "../../runtime/text/counted.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { renderDiagnostic } from "../diagnostics/render.ts";
 import { MAX_ERRORS } from "../limits.ts";
 import type { Sources } from "../source/sources.ts";
-import { counted, wantsColour } from "./printing.ts";
+import { wantsColour } from "./printing.ts";
 
 /** A story or a test: the path that the user gave, and the source, where there is any. */
 interface Origin {

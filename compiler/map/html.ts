@@ -1,3 +1,4 @@
+import { counted } from "../../runtime/text/counted.ts";
 import type { StoryMap } from "./graph.ts";
 import { layOut } from "./layout.ts";
 import { INK, LOOKS, lookOf } from "./palette.ts";
@@ -53,8 +54,6 @@ export function htmlOf(map: StoryMap): string {
     ways: map.ways,
     whole: { x: 0, y: layout.height / 2, width: layout.width, height: layout.height },
   };
-  const count = (number: number, noun: string): string =>
-    `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
   const endings = map.nodes.filter(({ kind }) => kind === "ending").length;
   return `<!doctype html>
 <html lang="en">
@@ -64,7 +63,7 @@ export function htmlOf(map: StoryMap): string {
 <style>${STYLE}</style>
 <aside>
 <h1 dir="auto">${escapeXml(map.title)}</h1>
-<p class="quiet">${count(map.scenes, "scene")}, ${count(endings, "ending")}. ${escapeXml(map.caveat ?? "")}</p>
+<p class="quiet">${counted(map.scenes, "scene")}, ${counted(endings, "ending")}. ${escapeXml(map.caveat ?? "")}</p>
 <p id="legend">${looksIn(map)
     .map((look) => `<span class="${look}">${LOOKS[look].legend}</span>`)
     .join("")}</p>

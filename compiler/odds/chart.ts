@@ -1,6 +1,7 @@
 import { type PlayableBundle, plainText } from "../../runtime/format/bundle.ts";
 import { type Display, displayOf, type Output } from "../../runtime/terminal/display.ts";
 import { wrap } from "../../runtime/terminal/wrap.ts";
+import { counted } from "../../runtime/text/counted.ts";
 import { displayWidth, printable } from "../../runtime/text/width.ts";
 import type { Odds } from "./index.ts";
 import type { LevelOdds } from "./levels.ts";
@@ -69,14 +70,12 @@ function levelLines(bundle: PlayableBundle, index: number, rows: LevelOdds[], di
 }
 
 function explanation({ exact, states = 0, runs = 0, reason, faults, endless }: Odds): string[] {
-  const count = (number: number, noun: string): string =>
-    `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
   return [
     "Random: the player picks evenly among the choices.",
     ...(exact ? ["Best: the player aims at that ending and plays perfectly."] : []),
     exact
-      ? `These odds are exact, over ${count(states, "state")}.`
-      : `These odds are sampled from ${count(runs, "playthrough")}, with 95% margins, because ${reason}.`,
+      ? `These odds are exact, over ${counted(states, "state")}.`
+      : `These odds are sampled from ${counted(runs, "playthrough")}, with 95% margins, because ${reason}.`,
     ...(faults > 0 || (exact && endless > 0) ? ["Some play reaches no ending. advc check shows where."] : []),
   ];
 }

@@ -27,8 +27,6 @@ export class World {
   tick = 0;
   outcome: string | undefined;
   population = 0;
-  /** Whether a sprite was ever held back because `MAX_SPRITES` were alive. */
-  capped = false;
   /** How many bots have thought in this tick. */
   plans = 0;
   /** Whether anything that a formula reads has changed since the kinds were last brought up to date. */
@@ -64,11 +62,7 @@ export class World {
 
   /** Adds a sprite, unless its kind is absent or the field is full. Its `angle` is measured from `bearing`. */
   add(kind: Kind, x: number, y: number, bearing: number): Sprite | undefined {
-    if (!kind.present) return undefined;
-    if (this.population >= MAX_SPRITES) {
-      this.capped = true;
-      return undefined;
-    }
+    if (!kind.present || this.population >= MAX_SPRITES) return undefined;
     const { dice } = kind;
     const sprite = new Sprite(this.nextId++, kind);
     sprite.x = sprite.fromX = x;

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
+import { counted } from "../../../runtime/text/counted.ts";
 import { printable } from "../../../runtime/text/width.ts";
 import { Failure, STORY_AT_FAULT } from "../failure.ts";
 import { loadStory } from "../load.ts";
 import { budgetOption, rootOption, STORY_HELP } from "../options.ts";
-import { counted, jsonText } from "../printing.ts";
+import { jsonText } from "../printing.ts";
 import { type Proof, prove } from "../prove.ts";
 import { located, printDiagnostics } from "../report.ts";
 

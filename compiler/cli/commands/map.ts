@@ -1,11 +1,11 @@
 import { extname, parse } from "node:path";
 import { type Command, Option } from "commander";
+import { counted } from "../../../runtime/text/counted.ts";
 import { printable } from "../../../runtime/text/width.ts";
 import { Failure } from "../failure.ts";
 import { loadCompiled } from "../load.ts";
 import { budgetOption, rootOption, STORY_HELP } from "../options.ts";
 import { refuseToOverwrite, writeAtomically } from "../output.ts";
-import { counted } from "../printing.ts";
 
 const FORMS = ["svg", "html", "dot", "mmd"] as const;
 
