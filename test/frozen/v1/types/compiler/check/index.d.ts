@@ -1,7 +1,6 @@
 import { type Bundle } from "../../runtime/format/bundle.js";
 import type { CheckReport } from "./report/types.js";
 export type { CheckReport, EndingReport } from "./report/types.js";
-export declare const DEFAULT_BUDGET_SECONDS = 10;
 export interface CheckOptions {
     budgetSeconds?: number;
     /** Hears what the checker is doing, a few times a second, once it has run for half a second. */

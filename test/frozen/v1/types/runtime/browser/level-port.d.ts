@@ -6,6 +6,8 @@ export interface LevelAudio {
     play(sound: number): void;
     /** Loops one of the bundle's sounds, or with null goes back to the story's own music. */
     music(sound: number | null): void;
+    /** Stops all sound where it is, or lets it go on from there. */
+    hold(isHeld: boolean): void;
     /** Where to connect a synthesised sound; undefined while audio is muted or still locked. */
     output(): AudioNode | undefined;
 }

@@ -14,6 +14,7 @@ export declare class Shelf {
     write(key: string, value: string | null): boolean;
     /** Newest first. */
     slots(): SaveSlot[];
+    hasSlot(name: string): boolean;
     writeSlot(name: string, text: string | null): boolean;
     /** The first of "Save 1", "Save 2"… that is not taken. */
     freeSlotName(stem: string): string;

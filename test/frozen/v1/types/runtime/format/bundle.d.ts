@@ -138,7 +138,7 @@ export interface Bundle extends PlayableBundle {
     outline: Outline;
 }
 export declare function positionOf({ positions }: PlayableBundle, address: number): Position;
-/** The index of the scene that holds an instruction. A right guess spares the search. */
-export declare function sceneAt({ scenes }: PlayableBundle, address: number, guess?: number): number;
+/** The index of the scene that holds an instruction. */
+export declare function sceneAt({ scenes }: PlayableBundle, address: number): number;
 /** A text with no forms in it: a title, a label, a name or a constant. */
 export declare function plainText({ texts }: PlayableBundle, index: number): string;

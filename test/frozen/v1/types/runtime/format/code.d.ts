@@ -4,6 +4,8 @@ export type Value = number | string;
 export type BinaryOperator = "+" | "-" | "*" | "/" | "%" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "min" | "max";
 /** Expressions are pure: dice are instructions, which leave their result in a temporary slot. */
 export type Expression = number | [op: "get", slot: number] | [op: "text", text: number] | [op: "at", lookup: number, index: Expression] | [op: BinaryOperator | "and" | "or", left: Expression, right: Expression] | [op: "not" | "abs" | "cap" | "bool", operand: Expression] | [op: "count", operands: Expression[]] | [op: "pick", condition: Expression, yes: Expression, no: Expression] | [op: "change"];
+/** The expressions directly inside one. A lookup's own values are not among them. */
+export declare function operandsOf(node: Exclude<Expression, number>): readonly Expression[];
 export type SequenceKind = "first" | "cycle" | "any" | "deck";
 export type ConditionalText = [op: "if", condition: Expression, yes: Template, no: Template | null, column: number];
 export type TextPart = string | [op: "show", value: Expression] | ConditionalText | [op: SequenceKind, slot: number, alternatives: Template[]] | [op: "em" | "strong", inner: Template];

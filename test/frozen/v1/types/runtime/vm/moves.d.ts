@@ -8,7 +8,9 @@ export interface Move {
 }
 /** A bare number is `choose N`. */
 export declare function parseMove(line: string): Move;
-/** Text as it is compared: without letter case, markup, or the difference between straight and curly quotes. */
+/** Undoes what a word processor may have changed: the kind of quotes, and spacing. */
+export declare function straightened(text: string): string;
+/** A choice's text as it is compared: straightened, and without letter case or markup. */
 export declare function comparable(text: string): string;
 /** The numbers of the choices that `wanted` names: by `@id`, else by whole text, else by the start of it. */
 export declare function matchingChoices(choices: PageChoice[], wanted: string): number[];

@@ -12,7 +12,6 @@ export interface StoryOptions {
 /** One playthrough. Each move gives the next page, or throws a `MoveError` and changes nothing. */
 export declare class Story {
     readonly bundle: PlayableBundle;
-    /** The pages before each move, oldest first. The first may be the moment before play began. */
     /** Takes a bundle as JSON text or as an object, and throws a `FormatError` if it is not fit to run. */
     constructor(bundle: PlayableBundle | string, options?: StoryOptions);
     get page(): Page;
