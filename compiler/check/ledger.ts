@@ -1,7 +1,7 @@
+import { addTo } from "../groups.ts";
 import type { Loop } from "./graph/flow.ts";
 import type { Edge } from "./graph/graph.ts";
 import type { Claim } from "./graph/terms.ts";
-import { addTo } from "./groups.ts";
 import type { Model } from "./model.ts";
 import type { Trail } from "./play/trail.ts";
 

@@ -1,7 +1,7 @@
 import { JUMP_LIMIT } from "../../runtime/format/code.ts";
+import { addTo } from "../groups.ts";
 import type { Flow, Loop } from "./graph/flow.ts";
 import type { Edge } from "./graph/graph.ts";
-import { addTo } from "./groups.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Model } from "./model.ts";
 import type { Guide } from "./play/guide.ts";

@@ -6,7 +6,7 @@ import {
   operandsOf,
   type Template,
 } from "../../runtime/format/code.ts";
-import { withoutControls } from "../../runtime/vm/prose.ts";
+import { answerOf } from "../../runtime/vm/prose.ts";
 
 export type Operation = Exclude<Expression, number>;
 
@@ -95,5 +95,5 @@ export function canFault(bundle: PlayableBundle, expressions: Expression[]): boo
 
 /** What is typed at an `@input` is cleaned up first, so it can never equal some constants. */
 export function isTypeable(text: string): boolean {
-  return text === withoutControls(text).normalize().trim();
+  return text === answerOf(text);
 }

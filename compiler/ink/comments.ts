@@ -1,3 +1,4 @@
+import { withoutControls } from "../../runtime/vm/prose.ts";
 import type { Sources } from "../source/sources.ts";
 import { linesOf } from "../syntax/layout.ts";
 import type { Tree } from "../syntax/tree.ts";
@@ -14,7 +15,7 @@ const COMMENT = /\/\/(.*)|\/\*([\s\S]*?)(?:\*\/|(?![\s\S]))|^[ \t]*(TODO\b.*)/gm
 export function commentsOf({ files }: Sources): Comment[] {
   return files.flatMap((file) =>
     [...file.text.matchAll(COMMENT)].map((match) => {
-      const lines = (match[1] ?? match[2] ?? match[3]).split("\n").map((line) => line.replace(/\p{Cc}/gu, " ").trim());
+      const lines = (match[1] ?? match[2] ?? match[3]).split("\n").map((line) => withoutControls(line).trim());
       return { at: file.offsetOf(file.lineAt(file.base + match.index)), lines: lines.filter(Boolean) };
     }),
   );

@@ -1,5 +1,6 @@
 import { Graph, layout as runDagre } from "@dagrejs/dagre";
 import { displayWidth } from "../../runtime/text/width.ts";
+import { addTo } from "../groups.ts";
 import { layersOf, totalSpan } from "./depths.ts";
 import type { StoryMap } from "./graph.ts";
 import { edgeLabel, nodeLines } from "./words.ts";
@@ -116,7 +117,7 @@ function layOutWhole(map: StoryMap, nodes: number[]): Layout {
 function addRows(layout: Layout, nodes: number[], boxes: Box[]): void {
   const rows = new Map<number, number[]>();
   for (const node of [...nodes].sort((a, b) => boxes[a].y - boxes[b].y || boxes[a].x - boxes[b].x)) {
-    rows.set(boxes[node].y, [...(rows.get(boxes[node].y) ?? []), node]);
+    addTo(rows, boxes[node].y, node);
   }
   for (const row of rows.values()) {
     const width = row.reduce((sum, node) => sum + boxes[node].width + NODE_GAP, -NODE_GAP);

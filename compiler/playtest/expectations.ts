@@ -16,6 +16,10 @@ const FORM = /^(text|(?:no|disabled|enabled)\s+choice|choice|scene|ending|fault)
 const STARTS_WITH_OPERATOR = /^(?:[=!<>]=|[<>+*/%-]\s|(?:and|or)\s)/i;
 const LONGEST_QUOTE = 600;
 
+function withoutComment(text: string): string {
+  return text.replace(/\s+\/\/.*/, "");
+}
+
 function checkText(wanted: string, paragraphs: string[]): string | undefined {
   const forms = [wanted, unquoted(wanted), wanted.replaceAll("*", "")].filter(Boolean).map(straightened);
   if (paragraphs.some((paragraph) => forms.some((form) => straightened(paragraph).includes(form)))) return undefined;
@@ -37,7 +41,7 @@ function choicesNamed(wanted: string, choices: PageChoice[]): PageChoice[] {
 
 function checkChoice(form: string, wanted: string, { choices }: Page): string | undefined {
   // Read only as it stands, `no choice "Board" // yet` would hold whatever the menu listed.
-  const bare = wanted.replace(/\s+\/\/.*/, "");
+  const bare = withoutComment(wanted);
   const readings = [wanted, bare, unquoted(bare)].filter(Boolean).map((text) => choicesNamed(text, choices));
   const matches = readings.find((found) => found.length > 0) ?? [];
   const holds = form.startsWith("no")
@@ -77,7 +81,7 @@ export class Expectations {
     if (form === "text") return checkText(wanted, paragraphs);
     if (form.endsWith("choice")) return checkChoice(form, wanted, page);
     const actual = { scene: page.scene, ending: page.ending?.id, fault: page.fault?.code }[form];
-    if (actual !== undefined && fold(actual) === fold(wanted.replace(/\s+\/\/.*/, ""))) return undefined;
+    if (actual !== undefined && fold(actual) === fold(withoutComment(wanted))) return undefined;
     if (actual !== undefined) return `The ${form} is \`${actual}\`.`;
     return form === "ending" ? "The story has not ended." : "There is no fault.";
   }

@@ -1,6 +1,7 @@
 import { fold } from "../../runtime/format/names.ts";
 import type { Reporter } from "../diagnostics/reporter.ts";
 import { closest } from "../diagnostics/suggest.ts";
+import { addTo } from "../groups.ts";
 import { MAX_NESTING } from "../limits.ts";
 import type { Name } from "../syntax/tree.ts";
 import type { Destination, NamedType, Typed } from "./types.ts";
@@ -82,7 +83,7 @@ export class Scope {
   }
 
   addMembers(type: NamedType): void {
-    for (const key of type.indexes.keys()) this.members.set(key, [...(this.members.get(key) ?? []), type]);
+    for (const key of type.indexes.keys()) addTo(this.members, key, type);
   }
 
   /** Reports a name that means nothing here. */

@@ -9,6 +9,11 @@ export function withoutControls(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
 }
 
+/** What `@input` keeps of a typed line. */
+export function answerOf(typed: string): string {
+  return withoutControls(typed).normalize().trim();
+}
+
 /** Trims marked text, folds its runs of spaces, and turns its marks into spans. */
 export function styled(marked: string): StyledText {
   if (!marked.includes(EM_MARK) && !marked.includes(STRONG_MARK)) {

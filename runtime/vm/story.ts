@@ -7,7 +7,7 @@ import { clamp } from "./arithmetic.ts";
 import { MoveError } from "./errors.ts";
 import { Machine, type Observer } from "./machine.ts";
 import type { HostValue, LevelResult, Page, Throw, Waiting } from "./page.ts";
-import { withoutControls } from "./prose.ts";
+import { answerOf } from "./prose.ts";
 import { restore } from "./restore.ts";
 import { hostValue, isVariable, writeSave } from "./save.ts";
 import { revert, type Snapshot, snapshotOf } from "./snapshot.ts";
@@ -85,7 +85,7 @@ export class Story {
     this.#remember();
     const { machine } = this;
     const [, slot] = this.bundle.code[machine.address++] as InstructionOf<"input">;
-    machine.store(slot, withoutControls(text).normalize().trim());
+    machine.store(slot, answerOf(text));
     return this.#run();
   }
 

@@ -5,7 +5,7 @@ import { remember } from "./remember.ts";
 /** A template, or the row of its first part. */
 export type Line = Template | number;
 
-/** An instruction, with what it names filled in. A line `isFinal` if it is a whole paragraph as it stands. */
+/** An instruction, with what it names filled in. A line `isFinal` if it is shown exactly as it stands. */
 export type Step =
   | Exclude<Instruction, ["say" | "goto" | "leave" | "call" | "menu", ...unknown[]]>
   | [op: "say", line: Line, glue: number, isFinal: boolean]
@@ -68,7 +68,7 @@ export class Tape {
     switch (op) {
       case "say": {
         const text = texts[first];
-        return typeof text === "string" ? [op, text, second, !!text && !second] : [op, this.rowOf(text), second, false];
+        return typeof text === "string" ? [op, text, second, !second] : [op, this.rowOf(text), second, false];
       }
       case "set":
         return [op, first, this.#share(second)];

@@ -1,6 +1,6 @@
 import { JUMP_LIMIT } from "../../../runtime/format/code.ts";
 import { componentsOf } from "../../graph/components.ts";
-import { addTo } from "../groups.ts";
+import { addTo } from "../../groups.ts";
 import type { Workshop } from "../inquiry.ts";
 import { costOf, leavesStop, type Step, type Trail, trailOf } from "../play/trail.ts";
 import { type State, StateList, type Way } from "./states.ts";

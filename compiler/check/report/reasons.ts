@@ -1,9 +1,9 @@
 import { positionOf, sceneAt } from "../../../runtime/format/bundle.ts";
 import { quoteAll } from "../../diagnostics/catalogue/entry.ts";
+import { addTo } from "../../groups.ts";
 import { Links } from "../graph/flow.ts";
 import { type Edge, START } from "../graph/graph.ts";
 import { type Claim, claimsOf, FALSE, isComparison, type Term } from "../graph/terms.ts";
-import { addTo } from "../groups.ts";
 import { DEAD, type Ledger } from "../ledger.ts";
 import type { Model } from "../model.ts";
 import type { Box } from "../ranges/boxes.ts";

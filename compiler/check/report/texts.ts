@@ -1,7 +1,7 @@
 import { type Bundle, positionOf } from "../../../runtime/format/bundle.ts";
 import { wordingOf } from "../../emit/wording.ts";
+import { addTo } from "../../groups.ts";
 import type { TextSide } from "../graph/graph.ts";
-import { addTo } from "../groups.ts";
 import { REACHED } from "../ledger.ts";
 import { shortened } from "./spelling.ts";
 

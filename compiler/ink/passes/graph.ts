@@ -1,3 +1,4 @@
+import { addTo } from "../../groups.ts";
 import type { Place, Scene, Step, StepOf } from "../model.ts";
 import type { Program } from "../program.ts";
 import { branchesOf } from "../walk.ts";
@@ -97,7 +98,7 @@ export class Graph {
 function invert(steps: Step[], targetsOf: (step: Step) => Step[]): Map<Step, Step[]> {
   const sources = new Map<Step, Step[]>();
   for (const step of steps) {
-    for (const target of targetsOf(step)) if (!sources.get(target)?.push(step)) sources.set(target, [step]);
+    for (const target of targetsOf(step)) addTo(sources, target, step);
   }
   return sources;
 }

@@ -1,3 +1,4 @@
+import { addTo } from "../../groups.ts";
 import { assign, constantOf, literal, read } from "../build.ts";
 import type { Option, Scene, Step, StepOf, Variable } from "../model.ts";
 import { helper, type Program } from "../program.ts";
@@ -42,7 +43,7 @@ export function placeStrays(program: Program, stops: Map<StepOf<"menu">, Step>):
     const flag = helper(`${place.name ?? "choice"}_on_offer`, span, literal(false));
     const reached = stopsReached(graph, offer, order);
     if (!reached) program.refuse("strayChoice", span);
-    for (const stop of reached ?? []) waiting.set(stop, [...(waiting.get(stop) ?? []), { option, flag }]);
+    for (const stop of reached ?? []) addTo(waiting, stop, { option, flag });
     changes.set(offer, [{ kind: "set", variable: flag, value: { kind: "bool", operands: [isOpen(option)] }, span }]);
     bodies.push([graph.sceneOf(offer), option.steps]);
   }

@@ -1,4 +1,5 @@
 import { INT_MAX, INT_MIN } from "../../../runtime/format/code.ts";
+import { addTo } from "../../groups.ts";
 import type { InkFiles } from "../parse.ts";
 import type { Program } from "../program.ts";
 import type { Refusal } from "../refusals.ts";
@@ -121,5 +122,5 @@ export class Survey {
 }
 
 function append<T>(lists: Map<Node, T[]>, key: Node | undefined, item: T): void {
-  if (key && !lists.get(key)?.push(item)) lists.set(key, [item]);
+  if (key) addTo(lists, key, item);
 }

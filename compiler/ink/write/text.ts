@@ -1,4 +1,5 @@
 import type { SequenceKind } from "../../../runtime/format/code.ts";
+import { withoutControls } from "../../../runtime/vm/prose.ts";
 import type { Text, TextNode } from "../../syntax/tree.ts";
 import type { Expression, Step } from "../model.ts";
 import { printText } from "../print/text.ts";
@@ -37,7 +38,7 @@ export class TextWriter {
   ofValue(value: Expression): TextNode[] {
     const { values } = this;
     const type = values.types.of(value);
-    if (value.kind === "literal") return value.value === "" ? [] : [`${value.value}`.replace(/\p{Cc}/gu, " ")];
+    if (value.kind === "literal") return value.value === "" ? [] : [withoutControls(`${value.value}`)];
     const pieces = values.types.piecesOf(value);
     if (pieces) return pieces.flatMap((piece) => this.ofValue(piece));
     if (value.kind === "pick") {

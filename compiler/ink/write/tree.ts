@@ -1,3 +1,4 @@
+import { withoutControls } from "../../../runtime/vm/prose.ts";
 import { stemOf } from "../../source/reader.ts";
 import type { Declaration, ExpressionNode, Literal, SceneNode, Tree } from "../../syntax/tree.ts";
 import { constantOf, literal } from "../build.ts";
@@ -35,7 +36,7 @@ function storyOf({ scenes, reporter }: Program): Declaration[] {
     if (step.kind === "newline") continue;
     if (step.kind !== "tag") break;
     const [, key, text] = /^(title|author)\s*:\s*(.*\S)/i.exec(`${constantOf(step.value)}`) ?? [];
-    if (key) known.set(key.toLowerCase(), { text: text.replace(/\p{Cc}/gu, " "), ...step.span });
+    if (key) known.set(key.toLowerCase(), { text: withoutControls(text), ...step.span });
   }
   const author = known.get("author");
   const title = known.get("title") ?? (author && { ...author, text: stemOf(reporter.sources.files[0].path) });

@@ -1,3 +1,4 @@
+import { withoutControls } from "../../../runtime/vm/prose.ts";
 import type { Span } from "../../source/sources.ts";
 import type { ExpressionNode, Operator } from "../../syntax/tree.ts";
 import { allOf, anyOf, binary, constantOf, isBlank, literal, not, pick } from "../build.ts";
@@ -162,8 +163,7 @@ export class Values {
 
   /** A text, or the name of a divert target. */
   text(value: Expression): ExpressionNode {
-    if (value.kind === "literal")
-      return this.node({ kind: "string", value: `${value.value}`.replace(/\p{Cc}/gu, " ") });
+    if (value.kind === "literal") return this.node({ kind: "string", value: withoutControls(`${value.value}`) });
     if (value.kind === "target") return this.node({ kind: "string", value: this.names.ofTarget(value.place) });
     if (value.kind === "pick") return this.pick(value.operands, (operand) => this.text(operand));
     const type = this.types.of(value);

@@ -74,7 +74,6 @@ export class Panel {
     this.removeStyles = addStyles(host);
     this.update();
     this.canvas.focus({ preventScroll: true });
-    this.root.scrollIntoView({ block: "nearest" });
   }
 
   update(): void {
