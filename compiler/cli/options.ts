@@ -15,7 +15,7 @@ export function translationOption(): Option {
 export function sinceOption(): Option {
   return new Option(
     "--since <published>",
-    "prove that the saves of this bundle or source still work; give it once for each edition",
+    "prove that the saves of this page, bundle or source still work; give it once for each edition",
   ).argParser((file, earlier: string[] = []) => [...earlier, file]);
 }
 

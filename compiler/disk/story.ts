@@ -29,10 +29,11 @@ export interface LoadedStory extends Translated {
   files: string[];
 }
 
-async function bundleAt(path: string): Promise<Bundle> {
+/** The bundle in a file that the user named. Throws a `FileError`. */
+export async function bundleAt(path: string, json = readText(path, { exact: true })): Promise<Bundle> {
   const { readBundle } = await import("../emit/read-bundle.ts");
   try {
-    return readBundle(readText(path, { exact: true }));
+    return readBundle(json);
   } catch (error) {
     throw error instanceof FormatError ? new FileError(`I cannot open "${path}". ${error.message}`) : error;
   }

@@ -50,3 +50,8 @@ export function storyPage(bundle: PlayableBundle, scriptOf: (name: PlayerName) =
     body: `${dataElement("advc-story", playable(bundle))}\n<script>${code}</script>`,
   });
 }
+
+/** The JSON of the bundle in a page that any release built. */
+export function bundleInPage(html: string): string | undefined {
+  return / id="advc-story">([^<]*)<\/script>/.exec(html)?.[1];
+}

@@ -41,6 +41,18 @@ test("an upgrade is the remedy, and is not called unreachable", () => {
   expect([status, JSON.parse(stdout).diagnostics]).toEqual([0, []]);
 });
 
+test("the published page gives the findings that its bundle does, and is replaced only by a safe update", () => {
+  const cwd = published({ "new.adv": NEW, "safe.adv": NEW + UPGRADE, "site.html": "<h1>My site</h1>" });
+  const build = (story, ...flags) => advc(["build", story, "-o", "index.html", ...flags], { cwd });
+  build("old.adv");
+  const found = (file) => advc(["check", "new.adv", "--json", "--since", file], { cwd }).stdout.replaceAll(file, "");
+  expect(found("index.html")).toBe(found("old.json"));
+  expect(found("site.html")).toContain("There is no story in");
+  expect(["new.adv", "new.adv", "safe.adv"].map((story) => build(story, "--since", "index.html").status)).toEqual([
+    1, 1, 0,
+  ]);
+});
+
 test("a file that is damaged, has errors or is another story gets a message that says so", () => {
   const cwd = published({ "other.adv": OLD.replace("Gate", "Ferry"), "broken.adv": "== a\n-> nowhere\n" });
   writeFileSync(join(cwd, "cut.json"), readFileSync(join(cwd, "old.json"), "utf8").slice(0, 200));
