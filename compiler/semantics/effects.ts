@@ -26,11 +26,12 @@ export function forEachCandidate(
 }
 
 /** The variable that `@set` or `@input` writes. */
-export function assignable(context: SemanticContext, target: ExpressionNode, setting: Setting): Typed {
+/** `likely` is the type to suggest if the variable has not been declared. */
+export function assignable(context: SemanticContext, target: ExpressionNode, setting: Setting, likely: Type): Typed {
   const symbol = target.kind === "name" ? setting.scope.get(target.text) : undefined;
   if (symbol) context.globals.refer(target, symbol);
   if (symbol?.kind === "var" || symbol?.kind === "local") return symbol.typed();
-  if (symbol || context.check(target, setting, "int").type !== "unknown") {
+  if (symbol || context.check(target, setting, likely).type !== "unknown") {
     const kind = target.kind === "member" ? "column" : symbol?.kind;
     context.reporter.report("not-assignable", target, context.reporter.sources.textOf(target), kind);
   }
@@ -45,7 +46,9 @@ export function checkSet(context: SemanticContext, statement: StatementOf<"set">
   const { target: node, operator, at } = statement;
   const found = node.kind === "member" || node.kind === "apply" ? findMember(context, node, setting) : undefined;
   const cell = found && "state" in found ? found : undefined;
-  let target = cell ? readState(context, cell) : assignable(context, node, setting);
+  const { kind } = statement.value;
+  const likely = kind === "string" ? "text" : kind === "bool" ? "bool" : "int";
+  let target = cell ? readState(context, cell) : assignable(context, node, setting, likely);
   if (operator !== "=") target = context.convert(target, "int", node);
   const { code, before } = context.expect(statement.value, target.type, {
     scope: setting.scope,

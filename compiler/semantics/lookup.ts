@@ -82,7 +82,8 @@ function reportUnknown({ globals }: SemanticContext, name: Name, setting: Settin
     );
   } else {
     const isPlace = setting.scope.scene?.labels?.get(text) ?? globals.scenes.get(text);
-    const form = hint === "item" ? `item ${text} "the ${text}"` : `var ${text} = ${hint === "bool" ? "false" : "0"}`;
+    const first = hint === "bool" ? "false" : hint === "text" ? '""' : "0";
+    const form = hint === "item" ? `item ${text} "the ${text}"` : `var ${text} = ${first}`;
     const advice =
       isPlace && hint !== "item"
         ? `To ask about that place, write \`seen(${text})\` or \`visits(${text})\`.`

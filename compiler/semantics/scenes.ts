@@ -81,7 +81,11 @@ function checkStatement(statement: Statement, site: Site): Step | Step[] {
       return checkInventory(context, statement, setting);
     case "input": {
       const { target, prompt } = statement;
-      const variable = context.convert(assignable(context, { kind: "name", ...target }, setting), "text", target);
+      const variable = context.convert(
+        assignable(context, { kind: "name", ...target }, setting, "text"),
+        "text",
+        target,
+      );
       const key = keys.next("input", prompt.text);
       return instructionStep(at, ["input", slotOf(variable), builder.constant(prompt.text), key]);
     }
