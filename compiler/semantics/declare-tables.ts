@@ -1,4 +1,5 @@
 import { fold } from "../../runtime/format/names.ts";
+import { hasEmphasis } from "../syntax/markup.ts";
 import type { ColumnNode, DeclarationOf, ExpressionNode, Name } from "../syntax/tree.ts";
 import { CHARACTER } from "./characters.ts";
 import type { SemanticContext } from "./context.ts";
@@ -97,6 +98,14 @@ function typeOfColumn(context: SemanticContext, column: ColumnNode, cells: Expre
   return "unknown";
 }
 
+function warnOfStars({ reporter }: SemanticContext, column: ColumnNode, cells: ExpressionNode[]): void {
+  const starred = cells.find(
+    (cell) =>
+      cell.kind === "string" && cell.value.includes("*") && hasEmphasis(reporter.sources.textOf(cell).slice(1, -1)),
+  );
+  if (starred) reporter.report("stars-in-cell", starred, column.name.text);
+}
+
 export function fillTable(context: SemanticContext, table: DeclarationOf<"table">, type: NamedType): void {
   const names = distinct(
     table.columns.map(({ name }) => name),
@@ -105,6 +114,7 @@ export function fillTable(context: SemanticContext, table: DeclarationOf<"table"
   for (const [index, node] of table.columns.entries()) {
     const cells = table.rows.map((row) => row[index]);
     const cellType = index === 0 ? type : typeOfColumn(context, node, cells);
+    if (cellType === "text" && !node.type) warnOfStars(context, node, cells);
     const values = cells.map((cell, row) => {
       if (index === 0 || cellType === "unknown") return row;
       const prose = node.prose?.[row];

@@ -55,3 +55,11 @@ export function pairStars(pieces: (TextNode | Stars)[]): TextNode[] {
   }
   return asText(output);
 }
+
+/** Whether a fixed text, as it is written, would have emphasis if it were prose. */
+export function hasEmphasis(source: string): boolean {
+  const pieces = [...source.matchAll(/\*+|(?:\\.|[^*])+/gs)].map(({ 0: run, index }) =>
+    run[0] === "*" ? starsAt(source, index, index + run.length) : run,
+  );
+  return pairStars(pieces).some((node) => typeof node !== "string");
+}

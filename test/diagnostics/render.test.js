@@ -30,6 +30,15 @@ test.each([
   expect(lines[4]).toBe(`    | ${" ".repeat(cells)}${"^".repeat(width)}`);
 });
 
+test.each([
+  ["C:\\games", "`C:\\\\games`"],
+  ["<- common", "`* @from common`"],
+  ["＊ 乗る", /`＊` is a full-width mark.*Type `\*`/s],
+  ["－＞ a", /`－＞` is a full-width mark.*Type `->`/s],
+])("the warning on the line %s shows what to type", (line, advice) => {
+  expect(rendered(`== a\n${line}\n@end`)).toMatch(advice);
+});
+
 test("a long line is cut around the place", () => {
   const [, , , shown, carets] = rendered(`== a\n${"word ".repeat(200)}{lost}${" word".repeat(200)}\n@end`).split("\n");
   expect(shown.length).toBeLessThanOrEqual(120);

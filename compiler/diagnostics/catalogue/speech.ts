@@ -34,6 +34,15 @@ export const SPEECH = {
       `To make it a tag, add \`tags: any\` to the \`story\` block. To show it, write \`\\${tag}\`.`,
     ],
   },
+  "stars-in-cell": {
+    severity: "warning",
+    about: "A table's cell has what looks like emphasis, but its column is not marked `prose`.",
+    example: `${CLUES.replace(": prose", "")}== start\n{Clue.key.note}\n@end`,
+    say: (column: string) => [
+      `The player will see these stars, since the column \`${column}\` is plain text.`,
+      `For emphasis, write \`${column}: prose\` in the header. To keep the stars, write \`${column}: text\`.`,
+    ],
+  },
   "bad-text-id": {
     severity: "error",
     about: "An `#id:` tag has no name, or one with a colon or a square bracket in it.",
