@@ -71,6 +71,11 @@ describe.each([true, false])("with play on inkjs set to %s", (plays) => {
       "LIST L = (a)\n-> k\n== k\n{~Red|Blue}\n{L:{One|Two}}\n-> m\n== m\n{&{L:Yes}|No}\n-> END",
       [],
     ],
+    [
+      "a parameter that is read after a choice with a condition in its text",
+      "VAR lit = false\n~ lit = RANDOM(0, 1)\n-> shop(3)\n== shop(price)\n* Pay {lit:now|later}\n {price == 3: Three.}\n {price == 0: Free.}\n -> END",
+      ["7 unreachable-branch"],
+    ],
     ["a list against a number", "LIST L = (a)\nVAR n = 0\n* [Go]\n {L > n}\n* [Stay]\n- -> END", ["4 ink-error"]],
     ["a temporary that is not set", "* [Pay]\n ~ temp paid = 2\n* [Run]\n- {paid} -> END", ["4 ink-unset"]],
     [

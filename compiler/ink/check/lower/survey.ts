@@ -47,6 +47,8 @@ export class Survey {
   /** Stands for every place that a variable can send play to. */
   private readonly anyTarget: number;
   private readonly targets: number[] = [];
+  /** Where play goes on after the part of a choice's text that is shown twice, by that part's start. */
+  private readonly choiceReturns = new Map<number, number[]>();
   private readonly sources = new Map<number, number[]>();
   private readonly liveNames = new Map<number, string[]>();
   private readonly returning: Set<number>;
@@ -150,6 +152,8 @@ export class Survey {
       else if (name !== null && isWrite(object)) this.written.add(name);
       if (object instanceof Divert && object.pushesToStack && !isFunctionCall(object)) this.tunnelCalls.push(address);
       if (object instanceof ChoicePoint) this.findTexts(object);
+      if (object instanceof Container && object.name?.startsWith(CHOICE_RETURN))
+        addTo(this.choiceReturns, program.targetOf(program.objects[address - 1] as Divert), address);
       if (object instanceof Container && program.labelNames.has(object)) this.labelled.add(program.sceneAt(address));
     }
     for (const object of [...program.objects, ...globals.values()]) {
@@ -206,12 +210,10 @@ export class Survey {
     if (object instanceof ChoicePoint) found.push(program.targetOf(object));
     else if (object instanceof Divert && !isFunctionCall(object)) {
       if (object.pushesToStack) found.push(this.hasOnwards ? this.anyTarget : NOWHERE);
-      else if (object.variableDivertName === CHOICE_RETURN) return [];
+      else if (object.variableDivertName === CHOICE_RETURN)
+        return this.choiceReturns.get(program.startOf(object.parent as Container)) ?? [];
       else {
-        const after = program.objects[address + 1];
-        const comesBack = after instanceof Container && after.name?.startsWith(CHOICE_RETURN);
-        if (!object.isConditional && !comesBack && !isCommand(program.objects[address - 1], Command.StartThread))
-          found.pop();
+        if (!object.isConditional && !isCommand(program.objects[address - 1], Command.StartThread)) found.pop();
         found.push(object.hasVariableTarget ? this.anyTarget : program.targetOf(object));
       }
     }
