@@ -127,6 +127,18 @@ describe("what is not modelled is unknown there, and only there", () => {
   });
 });
 
+describe("a text that keeps doubling", () => {
+  it("is no fault from turn to turn", () => {
+    const story = 'VAR s = "x"\n- (top)\n+ [Echo]\n ~ s = s + s\n -> top\n+ {s ? "y"} [Why] -> top\n+ [Go] -> END';
+    expect(listed(check(story, { budgetSeconds: 1 }))).toEqual(["6 undecided"]);
+  });
+
+  it("stops play within one turn", () => {
+    const { diagnostics } = check('VAR s = "x"\n- (top)\n~ s = s + s\n{top < 40: -> top}', { budgetSeconds: 1 });
+    expect(diagnostics).toContainEqual(expect.objectContaining({ code: "ink-error", line: 3, witness: [] }));
+  });
+});
+
 it("reports a dead end at each line that inkjs names for it", () => {
   const story = "-> hub\n== hub\n* [A] -> a\n* [B] -> b\n== a\nAy.\n-> hub\n== b\nBee.\n-> hub";
   expect(check(story).diagnostics).toMatchObject([

@@ -12,8 +12,9 @@ import { legsOf, type Route, type Router } from "./routes.ts";
 
 /** Counts above this are alike to the search. */
 const MOST_COUNTED = 3;
-/** A walk gives up on a playthrough after this many moves. */
+/** A walk gives up on a playthrough after this many moves, or once it has stored so long a text. */
 const LONGEST_ROUTE = 2000;
+const LONGEST_TEXT = 20_000;
 
 /** Where play stopped, what is on offer, and how many tunnels it is in. */
 const PLACE_FEATURES = 3;
@@ -83,7 +84,8 @@ export class Explorer implements Simulator<Saved> {
     const route = router.extend(this.route, opening, (question) => this.answer(question, rng));
     this.route = route;
     this.evidence.record({ route });
-    return route.length < LONGEST_ROUTE && (route.turn.end === "menu" || router.startsAfter(route).length > 0);
+    if (route.length >= LONGEST_ROUTE || route.turn.longestText > LONGEST_TEXT) return false;
+    return route.turn.end === "menu" || router.startsAfter(route).length > 0;
   }
 
   features(): Int32Array {

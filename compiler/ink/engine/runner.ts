@@ -4,6 +4,7 @@ import type { ControlCommand } from "inkjs/engine/ControlCommand";
 import { NativeFunctionCall } from "inkjs/engine/NativeFunctionCall";
 import type { InkObject } from "inkjs/engine/Object";
 import { BoolValue, FloatValue, IntValue, ListValue, StringValue } from "inkjs/engine/Value";
+import { VariableAssignment } from "inkjs/engine/VariableAssignment";
 import { JUMP_LIMIT } from "../../../runtime/format/code.ts";
 import type { Throw } from "../../../runtime/vm/page.ts";
 import { HookedStory } from "./hooked.ts";
@@ -31,9 +32,14 @@ export interface Turn {
   /** Where play stopped. */
   address: number;
   steps: number;
+  /** The length of the longest text that was stored. */
+  longestText: number;
 }
 
 const STEPS_A_CHARGE = 256;
+/** inkjs splits each new text into an array, so a long one takes time, and one that keeps doubling kills the process. */
+const LONGEST_TEXT = 4_000_000;
+const LETTERS_A_STEP = 64;
 
 function numberIn(object: InkObject | undefined): number | undefined {
   const isNumber = object instanceof IntValue || object instanceof FloatValue || object instanceof BoolValue;
@@ -90,7 +96,7 @@ export class Runner extends HookedStory {
     [this.jumps, this.lastText] = [0, NOWHERE];
     begin(this, opening);
     return this.resume(
-      { opening, answers: [], incidents: [], end: "fault", address: 0, steps: 0 },
+      { opening, answers: [], incidents: [], end: "fault", address: 0, steps: 0, longestText: 0 },
       answerer,
       jumpLimit,
     );
@@ -127,6 +133,7 @@ export class Runner extends HookedStory {
     if (!(object instanceof ChoicePoint)) this.cover(address);
     if (this.program.labelSteps[address]) this.jumps++;
     if (object instanceof NativeFunctionCall) this.watchDivision(object.name);
+    else if (object instanceof VariableAssignment) this.watchText();
     else if (isCommand(object ?? undefined, Command.SeedRandom)) this.isSeeded = true;
   }
 
@@ -195,6 +202,15 @@ export class Runner extends HookedStory {
         "ink-division",
         `\`${left} / ${right}\` is ${Math.floor(left / right)} on inkjs, and ${Math.trunc(left / right)} in Inky and Unity.`,
       );
+  }
+
+  private watchText(): void {
+    const stored = this.state.evaluationStack.at(-1);
+    const length = stored instanceof StringValue ? (stored.value?.length ?? 0) : 0;
+    if (length < LETTERS_A_STEP || !this.turn) return;
+    if (length > LONGEST_TEXT) throw new Error("A text has grown past 4 million characters, which is advc's limit.");
+    this.turn.longestText = Math.max(this.turn.longestText, length);
+    this.charge?.(Math.floor(length / LETTERS_A_STEP));
   }
 
   private followFallback(): void {
