@@ -1,5 +1,8 @@
-import type { Term } from "./graph/terms.ts";
+import { type Edge, initialValues, START } from "./graph/graph.ts";
+import { evaluate, type Term } from "./graph/terms.ts";
+import { isOpen, writtenBy } from "./graph/trace.ts";
 import type { CheckContext } from "./query.ts";
+import type { Box } from "./ranges/boxes.ts";
 import { hull, type Interval } from "./ranges/interval.ts";
 import { type Aim, Regression } from "./regression.ts";
 import { regionOf } from "./symbolic/loops.ts";
@@ -40,6 +43,31 @@ export class Extremes {
     };
   }
 
+  /** How far one playthrough takes a term, in the direction of `sign`. It goes the way that the ranges say is best. */
+  private played(term: Term, nodes: readonly number[], sign: 1 | -1): number {
+    const { budget, graph, flow, ranges } = this.context.model;
+    const reachIn = (box: Box | undefined): number =>
+      box ? sign * ranges.boxes.rangeOf(term, box)[sign > 0 ? "high" : "low"] : -Infinity;
+    const way: Edge[] = [];
+    let node = nodes.reduce((best, other) => (reachIn(ranges.at[other]) > reachIn(ranges.at[best]) ? other : best));
+    while (node !== START) {
+      const edges = flow.entering(node).filter((edge) => !flow.isBack(edge));
+      budget.spend(edges.length);
+      if (edges.length === 0) return -Infinity;
+      const edge = edges.reduce((best, other) =>
+        reachIn(ranges.after(other)) > reachIn(ranges.after(best)) ? other : best,
+      );
+      way.push(edge);
+      node = edge.from;
+    }
+    const values = initialValues(graph);
+    for (const edge of way.reverse()) {
+      if (!isOpen(edge, values)) return -Infinity;
+      if (edge.target >= 0) values[edge.target] = writtenBy(graph, edge, values);
+    }
+    return sign * evaluate(term, values);
+  }
+
   /** Both ends count in the direction of `sign`. The bound itself is asked first, since it is often met. */
   private bisect(term: Term, nodes: readonly number[], sign: 1 | -1, near: number, far: number): number {
     const { budget, graph, flow } = this.context.model;
@@ -47,6 +75,7 @@ export class Extremes {
     let [reached, bound] = [near, far];
     if (reached >= bound || this.stepsLeft <= 0) return bound;
     budget.attempt(Math.min(STEPS_EACH, this.stepsLeft), () => {
+      reached = Math.max(reached, this.played(term, nodes, sign));
       for (let [asked, stride] = [bound, 1]; reached < bound; stride *= 2) {
         const condition = graph.terms.binary(sign > 0 ? ">=" : "<=", term, graph.terms.constant(sign * asked + 0));
         // Each question starts with a pass over the whole story.

@@ -191,7 +191,7 @@ export class LoopQuestions {
   private livelockJumps(): Map<Loop, Edge[]> {
     const { flow, graph, ranges } = this.model;
     const suspects = new Map<Loop, Edge[]>();
-    for (const { isJump } of flow.edges) if (isJump) this.jumpBound++;
+    this.jumpBound = flow.edges.reduce((count, { isJump }) => count + +isJump, 0);
     if (flow.loops.length === 0 && this.jumpBound < JUMP_LIMIT) return suspects;
     const unattended = flow.only((edge) => !leavesStop(edge) && !edge.isAside);
     this.hasUnattended = unattended.loops.length > 0;

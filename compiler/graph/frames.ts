@@ -34,12 +34,17 @@ export class Frame<Node> {
     return callers ? this.of(callers.outer).called(callers.address) : this.root;
   }
 
+  /** The frame that the targets of an instruction are in. */
+  after(code: readonly Instruction[], address: number): Frame<Node> {
+    const { stack } = descriptionOf(code[address]);
+    return stack === "push" ? this.called(address) : stack === "clear" ? this.root : this;
+  }
+
   /** Where play may go from an instruction in this frame. A return with no caller goes nowhere: it is a fault. */
   successors(code: readonly Instruction[], address: number): [address: number, frame: Frame<Node>][] {
     const { stack, targets } = descriptionOf(code[address]);
     if (stack === "pop") return this.outer && this.callers ? [[this.callers.address + 1, this.outer]] : [];
-    if (!stack) return successorsOf(code, address).map((next) => [next, this]);
-    const frame = stack === "push" ? this.called(address) : this.root;
-    return (targets?.(code[address]) ?? []).map((next) => [next, frame]);
+    const frame = this.after(code, address);
+    return (stack ? (targets?.(code[address]) ?? []) : successorsOf(code, address)).map((next) => [next, frame]);
   }
 }

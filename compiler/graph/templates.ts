@@ -16,7 +16,7 @@ export function placed(part: ConditionalText, file: number, line: number): Condi
 
 /** The runtime ignores these operands. */
 export function placeOfConditional(part: ConditionalText, files: string[]): { file: number; line: number } | undefined {
-  const [, , , , , file, line] = part as unknown as PlacedConditional;
+  const { 5: file, 6: line } = part as unknown as PlacedConditional;
   return isInt(file) && isInt(line) && file in files ? { file, line } : undefined;
 }
 

@@ -64,9 +64,10 @@ export class HostLowering {
   /** Lets the outside act, and returns the node where it has done so. `redraw` lowers what a change reads again. */
   visit(from: number, where: number, redraw = (node: number): number => node): number {
     const { graph, isSilent } = this;
+    if (!isSilent) return from;
     const slots = this.slots.filter((slot) => where !== AT_PAUSE || this.bundle.slots[slot].lasting);
     const lobby = where === AT_STOP ? this.lobby : undefined;
-    if (!isSilent || (slots.length === 0 && lobby === undefined)) return from;
+    if (slots.length === 0 && lobby === undefined) return from;
     const mayAct = graph.terms.not(isSilent.term);
     const open = graph.step(from).to;
     const done = graph.step(open).to;

@@ -10,7 +10,10 @@ import type { Survey } from "./survey.ts";
 import { Translator } from "./translate.ts";
 
 /** A node, and the address that play goes on from there. */
-export type Onward = [node: number, address: number];
+export interface Onward {
+  node: number;
+  address: number;
+}
 
 /** Lowers what a stop reads as it is drawn, for the first time or again, and returns the node after that. */
 type Draw = (from: number, isAgain: boolean) => number;
@@ -94,6 +97,9 @@ export class InstructionLowering {
     const offered = choices.filter(({ text }) => text !== undefined);
     const enabled = offered.map((choice) => terms.and(this.isOpen(choice), translator.truth(choice.needs)));
     const asks = terms.any(enabled);
+    /** Those with something in their text to work out, in the order that they are listed. */
+    const worded = offered.filter(({ text }) => typeof bundle.texts[text as number] !== "string");
+    worded.sort((a, b) => +!!a.other - +!!b.other);
     let fallback: number | undefined;
     const draw = (start: number, isAgain: boolean): number => {
       let node = start;
@@ -108,9 +114,8 @@ export class InstructionLowering {
         node = graph.step(node, asks).to;
       }
       this.text.isRedrawing = isAgain;
-      for (const choice of [...offered.filter(({ other }) => !other), ...offered.filter(({ other }) => other)]) {
+      for (const choice of worded) {
         const text = bundle.texts[choice.text as number];
-        if (typeof text === "string") continue;
         node = this.text.show(node, text, this.isOpen(choice), choice, () =>
           this.showing(`choice ${this.copies.firstBlockOf(choice.target)}`),
         );
@@ -196,7 +201,7 @@ export class InstructionLowering {
       const edge = write(graph.step(node), counter, terms.constant(counter.min), terms.constant(counter.max));
       node = settledBy(edge, "counter", slot).to;
     }
-    return targets.map((target, outcome) => [settledBy(graph.step(node), "level", outcome).to, target]);
+    return targets.map((address, outcome) => ({ node: settledBy(graph.step(node), "level", outcome).to, address }));
   }
 
   /** Draws a stop's page, lets the host act on it, and returns the node after that. */
@@ -259,7 +264,7 @@ export class InstructionLowering {
     this.optionMarks[first] ||= graph.mark();
     this.optionMarks[option.target] = this.optionMarks[first];
     graph.place(this.optionMarks[option.target], to);
-    return [to, option.target];
+    return { node: to, address: option.target };
   }
 
   private showing(key: string): number {

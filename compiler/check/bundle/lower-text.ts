@@ -146,9 +146,11 @@ export class TextLowering {
 
   /** The copies of a line have one outer mark, so they share this one too. */
   private sideMark(part: ConditionalText, holds: boolean, { host, outer }: Setting): number {
-    const key = `${outer} ${holds} ${part.slice(4)}`;
-    const mark = this.sideMarks.get(key) ?? this.graph.mark();
-    if (!this.sideMarks.has(key)) this.sides.push({ part, holds, mark, host, outer });
+    const key = `${outer} ${holds} ${part.length > 5 ? part.slice(4) : part[4]}`;
+    const known = this.sideMarks.get(key);
+    if (known !== undefined) return known;
+    const mark = this.graph.mark();
+    this.sides.push({ part, holds, mark, host, outer });
     this.sideMarks.set(key, mark);
     return mark;
   }

@@ -119,7 +119,7 @@ class Lowering {
   }
 
   private goOn(ways: Onward[], frame: Frame): number {
-    for (const [node, address] of ways)
+    for (const { node, address } of ways)
       if (this.runsOn(node, address, frame)) this.pending.push({ node, address, frame });
     return -1;
   }
@@ -143,15 +143,14 @@ class Lowering {
       case "visit":
         return this.survey.isRead[instruction[1]] ? instructions.count(graph.step(node), instruction[1]).to : node;
       case "jump":
-        return this.goOn([[node, instruction[1]]], frame);
+        return this.goOn([{ node, address: instruction[1] }], frame);
       case "unless":
         return this.branch(finals.read(node, instruction[1]), instruction, frame);
       case "goto":
       case "leave":
       case "call": {
-        const [, , enters] = instruction;
-        const [[target, next]] = frame.successors(bundle.code, address);
-        const edge = graph.link(node, this.join(target, next));
+        const enters = instruction[2];
+        const edge = graph.link(node, this.join(instruction[1], frame.after(bundle.code, address)));
         edge.isJump = true;
         if (enters !== null) instructions.count(edge, bundle.scenes[enters].visits);
         return -1;
@@ -199,8 +198,8 @@ class Lowering {
     const holds = translator.truth(condition);
     const end = this.quietEnd(graph.address + 1, otherwise);
     const fork = (within: Frame): void => {
-      const ways: Onward[] = [[graph.step(node, holds).to, graph.address + 1]];
-      if (otherwise !== end) ways.push([graph.step(node, translator.terms.not(holds)).to, otherwise]);
+      const ways: Onward[] = [{ node: graph.step(node, holds).to, address: graph.address + 1 }];
+      if (otherwise !== end) ways.push({ node: graph.step(node, translator.terms.not(holds)).to, address: otherwise });
       this.goOn(ways, within);
     };
     if (end < 0) {
@@ -208,7 +207,7 @@ class Lowering {
       return -1;
     }
     graph.aside(() => fork(new Aside(end)));
-    return this.goOn([[node, end]], frame);
+    return this.goOn([{ node, address: end }], frame);
   }
 
   /** Where the ways through a branch meet again, or -1 if something on one of them changes the story. */

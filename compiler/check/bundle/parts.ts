@@ -128,7 +128,8 @@ export class Parts {
       const end = inner.start === address && inner.kind !== "scene" ? this.enter(inner) : address;
       if (end > address) address = end;
       else if (marks[address] === REACHED) {
-        for (const { target } of descriptionOf(instruction).options?.(instruction) ?? []) this.isOffered[target] = 1;
+        const { options } = descriptionOf(instruction);
+        if (options) for (const { target } of options(instruction)) this.isOffered[target] = 1;
         address++;
       } else if (this.isTestOf(blocks[next], address)) address = blocks[next].start;
       else if (instruction[0] === "jump" || this.isOnReachedLine(address)) address++;

@@ -201,12 +201,21 @@ export class Reporter {
   private branches(): CheckReport["branches"] {
     const { blocks } = this.bundle.outline;
     const { optionMarks, sides, copies } = this.subject;
-    const all = new Set(sides.map(({ mark }) => mark));
+    const { marks } = this.findings;
+    const isCounted = new Uint8Array(marks.length);
+    const counts = { total: 0, undecided: 0 };
+    const count = (mark: number): void => {
+      if (isCounted[mark]) return;
+      isCounted[mark] = 1;
+      counts.total++;
+      if (marks[mark] === OPEN) counts.undecided++;
+    };
+    for (const { mark } of sides) count(mark);
     for (let at = 0; at < blocks.length; at += BLOCK_SIZE) {
       const start = blocks[at + 1];
-      if (BLOCK_KINDS[blocks[at]] === "branch") all.add(copies.firstOf(start));
-      else if (optionMarks[start]) all.add(optionMarks[start]);
+      if (BLOCK_KINDS[blocks[at]] === "branch") count(copies.firstOf(start));
+      else if (optionMarks[start]) count(optionMarks[start]);
     }
-    return { total: all.size, undecided: [...all].filter((mark) => this.findings.marks[mark] === OPEN).length };
+    return counts;
   }
 }

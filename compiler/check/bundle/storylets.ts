@@ -33,6 +33,7 @@ export class Storylets {
   /** To be called at the first node of each instruction. */
   visit(address: number, node: number): void {
     const { graph } = this;
+    if (this.wins.size === 0) return;
     this.wins.get(address - 1)?.push(node);
     for (const test of this.rankings.get(address) ?? []) {
       const mark = this.openings.get(this.memberAt(test)) ?? graph.mark();

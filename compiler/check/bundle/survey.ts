@@ -8,8 +8,6 @@ import {
   type Operation,
   writesOf,
 } from "../../graph/expressions.ts";
-import { successorsOf } from "../../graph/successors.ts";
-
 import { isSequence, templatesIn } from "../../graph/templates.ts";
 
 /**
@@ -22,7 +20,7 @@ function forEachOperation(bundle: PlayableBundle, visit: (node: Operation, owner
   const walk = (node: Expression): void => {
     if (typeof node === "number") return;
     visit(node, owner);
-    for (const operand of operandsOf(node)) walk(operand);
+    operandsOf(node).forEach(walk);
     if (node[0] !== "at" || entered.has(node[1])) return;
     entered.add(node[1]);
     const outer = owner;
@@ -30,16 +28,18 @@ function forEachOperation(bundle: PlayableBundle, visit: (node: Operation, owner
     for (const entry of bundle.lookups[node[1]].values) walk(entry);
     owner = outer;
   };
-  for (const instruction of bundle.code) {
+  bundle.code.forEach((instruction) => {
+    const expressions = expressionsOf(instruction);
+    if (expressions.length === 0) return;
     // A throw's operands decide which throws there are, whoever reads the result.
     owner = instruction[0] === "set" || instruction[0] === "give" ? writesOf(bundle, instruction)[0] : -1;
-    for (const expression of expressionsOf(instruction)) walk(expression);
-  }
+    expressions.forEach(walk);
+  });
   const messageOwners = new Map(bundle.items.flatMap(({ slot, gained, lost }) => [gained, lost].map((t) => [t, slot])));
   bundle.texts.forEach((template, index) => {
     if (typeof template === "string") return;
     owner = messageOwners.get(index) ?? -1;
-    for (const expression of expressionsOfText(template)) walk(expression);
+    expressionsOfText(template).forEach(walk);
   });
   owner = -1;
   for (const row of bundle.status) for (const expression of [row.value, row.max ?? 0, row.if ?? 1]) walk(expression);
@@ -63,10 +63,12 @@ export interface Survey {
   ways: Uint32Array;
 }
 
-function sharedSequencesOf({ texts }: PlayableBundle): Set<number> {
+function sharedSequencesOf({ texts, slots }: PlayableBundle): Set<number> {
+  if (!slots.some(({ kind }) => kind === "sequence")) return new Set();
   const [seen, repeated, evaluating] = [new Set<number>(), new Set<number>(), new Set<number>()];
   const visit = (template: Template): void => {
-    for (const part of typeof template === "string" ? [] : template) {
+    if (typeof template === "string") return;
+    for (const part of template) {
       if (typeof part === "string") continue;
       if (isSequence(part)) {
         (seen.has(part[1]) ? repeated : seen).add(part[1]);
@@ -106,9 +108,10 @@ export function surveyOf(bundle: PlayableBundle): Survey {
   ways[scenes[story.start].start] += 2;
   for (const { start, entry } of scenes) if (entry) ways[start] += 2;
   code.forEach((instruction, address) => {
-    const { options, enters } = descriptionOf(instruction);
-    for (const { once } of options?.(instruction) ?? []) if (once !== undefined) isRead[once] = 1;
-    for (const next of successorsOf(code, address)) ways[next] += enters ? 2 : 1;
+    const { options, enters, targets, fallsThrough } = descriptionOf(instruction);
+    if (options) for (const { once } of options(instruction)) if (once !== undefined) isRead[once] = 1;
+    if (fallsThrough) ways[address + 1] += enters ? 2 : 1;
+    if (targets) for (const next of targets(instruction)) ways[next] += enters ? 2 : 1;
   });
   return survey;
 }

@@ -38,11 +38,12 @@ export function unshownTexts(
     const { file, line } = placeOf(side);
     return `${file} ${line} ${side.part[4]} ${side.holds}`;
   };
+  const suspects = sides.filter(({ mark, outer }) => marks[mark] !== REACHED && marks[outer] === REACHED);
   // One line can have many copies: for each item that has the story's own message, or for each row of a table.
+  const lines = new Set(suspects.map((side) => placeOf(side).line));
   const shared = new Map<string, TextSide[]>();
-  for (const side of sides) addTo(shared, keyOf(side), side);
-  return sides.flatMap((side) => {
-    if (marks[side.mark] === REACHED || marks[side.outer] !== REACHED) return [];
+  for (const side of sides) if (lines.has(placeOf(side).line)) addTo(shared, keyOf(side), side);
+  return suspects.flatMap((side) => {
     const copies = shared.get(keyOf(side)) ?? [side];
     if (copies.some(({ mark }) => marks[mark] === REACHED)) return [];
     if (copies.find(({ outer }) => marks[outer] === REACHED) !== side) return [];

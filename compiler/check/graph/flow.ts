@@ -97,14 +97,14 @@ export class Flow {
   }
 
   only(keeps: (edge: Edge) => boolean): Flow {
-    const kept = this.edges.map(keeps);
-    if (!kept.includes(false)) return this;
-    const splitsLoop = this.loops.some(({ first, end }) => kept.slice(first, end).includes(!kept[first]));
-    return new Flow(
-      this.nodeCount,
-      this.edges.filter((_, position) => kept[position]),
-      splitsLoop ? undefined : this,
-    );
+    const kept = new Uint8Array(this.edges.length);
+    const edges = this.edges.filter((edge, position) => {
+      kept[position] = +keeps(edge);
+      return kept[position];
+    });
+    if (edges.length === kept.length) return this;
+    const splitsLoop = this.loops.some(({ first, end }) => kept.subarray(first, end).includes(1 - kept[first]));
+    return new Flow(this.nodeCount, edges, splitsLoop ? undefined : this);
   }
 
   private copy(edges: readonly Edge[], like: Flow): void {
@@ -163,7 +163,8 @@ export class Flow {
       path.push(node);
       cursors.push(outs.first(node));
     };
-    for (const { from: root } of edges) {
+    for (let position = 0; position < edges.length; position++) {
+      const root = edges[position].from;
       if (!entered[root]) enter(root);
       while (path.length > 0) {
         const top = path.length - 1;

@@ -111,6 +111,7 @@ export class Terms {
   }
 
   not(term: Term): Term {
+    if (term === TRUE || term === FALSE) return term === TRUE ? FALSE : TRUE;
     return term.op === "not" ? term.parts[0] : this.make("not", [term], true);
   }
 

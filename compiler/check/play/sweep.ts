@@ -24,7 +24,9 @@ export function sweep({ graph, flow, budget }: Model, verdicts: Verdicts, rng?: 
     for (let p = outs.first(node); p >= 0; p = outs.next(p)) if (isOpen(edges[p], values)) pending.push(p);
     for (let low = base, high = pending.length - 1; low < high; high--) {
       const other = rng ? low + rng.below(high - low + 1) : low++;
-      [pending[other], pending[high]] = [pending[high], pending[other]];
+      const moved = pending[other];
+      pending[other] = pending[high];
+      pending[high] = moved;
     }
   };
   enter(START);

@@ -44,6 +44,12 @@ export class Ranges {
     return guard === TRUE ? this.at[from] : this.boxes.assume(this.at[from], guard, true);
   }
 
+  /** The ranges once an edge has been taken. */
+  after(edge: Edge): Box | undefined {
+    const box = this.passing(edge);
+    return box && edge.target >= 0 ? this.boxes.set(box, edge.target, this.written(edge, box)) : box;
+  }
+
   private written({ target, value, upTo }: Edge, box: Box): Interval {
     const { min, max } = this.graph.variables[target];
     const range = this.boxes.rangeOf(value, box);
@@ -58,9 +64,8 @@ export class Ranges {
       carried += boxes.steps >> 4;
       this.budget.spend(1 + boxes.steps);
       boxes.steps = 0;
-      let box = this.passing(edge);
+      const box = this.after(edge);
       if (!box) return false;
-      if (edge.target >= 0) box = boxes.set(box, edge.target, this.written(edge, box));
       const around = flow.loopOf(edge.from);
       const isInside = around !== undefined && around === flow.loopOf(edge.to);
       if (isInside) {

@@ -51,10 +51,12 @@ export class Boxes {
     if (older === newer) return older;
     if (shift < 0) return merge(older as Interval, newer as Interval, base);
     this.steps++;
-    const [olds, news] = [older as Box[], newer as Box[]];
+    const olds = older as Box[];
+    const news = newer as Box[];
     let joined = olds;
     let isNewer = true;
     for (let i = 0; i < olds.length; i++) {
+      if (olds[i] === news[i]) continue;
       const part = this.join(olds[i], news[i], merge, shift - BITS, base + (i << shift));
       isNewer &&= part === news[i];
       if (part === olds[i]) continue;
