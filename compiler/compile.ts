@@ -6,6 +6,7 @@ import { withoutIgnored } from "./diagnostics/ignore.ts";
 import { Reporter, TooManyErrors } from "./diagnostics/reporter.ts";
 import { closest } from "./diagnostics/suggest.ts";
 import { emitBundle } from "./emit/bundle.ts";
+import { CodeWriter } from "./emit/code.ts";
 import { addLandmarks } from "./fingerprints/landmarks.ts";
 import { orphanScenes } from "./graph/orphans.ts";
 import { recursiveCalls } from "./graph/recursion.ts";
@@ -52,10 +53,10 @@ function checkIgnores(tree: Tree, reporter: Reporter): void {
   }
 }
 
-function emit(story: CheckedStory, tree: Tree, reporter: Reporter): Bundle | undefined {
-  const { bundle, writer } = emitBundle(story, tree, reporter.sources);
+function emit(story: CheckedStory, writer: CodeWriter, tree: Tree, reporter: Reporter): Bundle | undefined {
+  const bundle = emitBundle(story, writer, tree, reporter.sources);
   if (bundle.scenes.length === 0) return undefined;
-  for (const address of recursiveCalls(bundle.code)) {
+  for (const address of writer.calls.size > 0 ? recursiveCalls(bundle.code) : []) {
     const [, target] = bundle.code[address] as InstructionOf<"call">;
     reporter.report("recursion", writer.calls.get(address) as Span, bundle.scenes[sceneAt(bundle, target)].name);
   }
@@ -82,9 +83,14 @@ export function compile(entry: string, reader: Reader, options: CompileOptions =
     const tree = (options.frontEnd ?? parseStory)(loader.entry(entry), loader);
     checkIgnores(tree, reporter);
     const index = options.cache && new SourceIndex();
-    const story = analyse(tree, loader, index, options.translation === undefined ? undefined : new Provenance());
+    const writer = new CodeWriter(sources);
+    const story = analyse(tree, loader, {
+      index,
+      provenance: options.translation === undefined ? undefined : new Provenance(),
+      layOut: (scene, steps) => writer.scene(scene, steps),
+    });
     model = index && new SemanticModel(tree, story, index);
-    bundle = emit(story, tree, reporter);
+    bundle = emit(story, writer, tree, reporter);
     translated = bundle && withTranslations(story, bundle, tree, [options.translation ?? []].flat(), reader);
   } catch (error) {
     // Each limit alone keeps the stack safe, but a file can be built to meet several at once.

@@ -4,25 +4,24 @@ import type { CheckedStory } from "../semantics/checked.ts";
 import { outlineOf } from "../semantics/outline.ts";
 import type { Sources } from "../source/sources.ts";
 import type { Tree } from "../syntax/tree.ts";
-import { CodeWriter } from "./code.ts";
+import type { CodeWriter } from "./code.ts";
 import { spreadFormerNames } from "./former-names.ts";
 
-export function emitBundle(story: CheckedStory, tree: Tree, sources: Sources): { bundle: Bundle; writer: CodeWriter } {
+/** `writer` has laid out every scene. */
+export function emitBundle(story: CheckedStory, writer: CodeWriter, tree: Tree, sources: Sources): Bundle {
   const { builder, levels } = story;
-  const writer = new CodeWriter(sources);
-  const scenes = story.scenes.map((checked): Scene => {
-    const scene: Scene = { name: checked.symbol.name.text, start: writer.code.length, visits: checked.symbol.visits };
-    if (checked.node.was.length > 0) scene.was = checked.node.was.map(({ text }) => text);
-    if (checked.node.upgrade) scene.upgrade = true;
-    if (checked.node.entry) scene.entry = true;
-    if (checked.symbol.locals) scene.parameters = checked.symbol.locals().map(({ slot }) => slot);
-    writer.scene(checked);
+  const scenes = story.scenes.map(({ node, symbol }): Scene => {
+    const scene: Scene = { name: symbol.name.text, start: symbol.address ?? 0, visits: symbol.visits };
+    if (node.was.length > 0) scene.was = node.was.map(({ text }) => text);
+    if (node.upgrade) scene.upgrade = true;
+    if (node.entry) scene.entry = true;
+    if (symbol.locals) scene.parameters = symbol.locals().map(({ slot }) => slot);
     return scene;
   });
   writer.link();
-  const shared = tree.scenes.flatMap(({ shared, name, was }) =>
-    shared ? { name: name.text, ...(was.length > 0 && { was: was.map(({ text }) => text) }) } : [],
-  );
+  const shared = tree.scenes
+    .filter((scene) => scene.shared)
+    .map(({ name, was }) => ({ name: name.text, ...(was.length > 0 && { was: was.map(({ text }) => text) }) }));
   const ignores = tree.ignores.map(({ at, code }) => {
     const [file, line] = sources.position(at);
     return { file, line, code };
@@ -71,5 +70,5 @@ export function emitBundle(story: CheckedStory, tree: Tree, sources: Sources): {
     },
   };
   spreadFormerNames(bundle);
-  return { bundle, writer };
+  return bundle;
 }

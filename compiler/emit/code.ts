@@ -24,7 +24,7 @@ export class CodeWriter {
 
   constructor(private readonly sources: Sources) {}
 
-  scene({ node, symbol, steps }: CheckedScene): void {
+  scene({ node, symbol }: CheckedScene, steps: Step[]): void {
     symbol.address = this.code.length;
     const close = this.openBlock("scene", node);
     // No path runs off a scene, but dead lines may seem to; they are given somewhere to stop.
@@ -112,7 +112,8 @@ export class CodeWriter {
     const all: Option[] = [];
     for (const block of options) all.push(...block.options);
     const menu = this.code.length;
-    this.write([kind, all], at);
+    // A copy has no spare room, and the bundle keeps it.
+    this.write([kind, all.slice()], at);
     for (const block of options) {
       for (const option of block.options) option.target = this.code.length;
       const copy = this.openCopy(block.copy, block.span?.at ?? at);
@@ -161,15 +162,19 @@ export class CodeWriter {
 
   /** Returns the place in `blocks` that is to hold its end. */
   private openBlock(kind: BlockKind, { at, end }: Span): number {
-    const [file, line, column] = this.sources.position(at);
-    const endLine = this.sources.files[file].lineAt(end);
+    const file = this.sources.fileAt(at);
+    const line = file.lineAt(at);
+    const column = file.columnAt(at, line);
+    const endLine = file.lineAt(end);
     return this.blocks.push(BLOCK_KINDS.indexOf(kind), this.code.length, 0, line, column, Math.max(line, endLine)) - 4;
   }
 
   private write<Written extends Instruction>(instruction: Written, at: number): Written {
-    const [file, line, column] = this.sources.position(at);
+    const index = this.sources.indexAt(at);
+    const file = this.sources.files[index];
+    const line = file.lineAt(at);
     this.code.push(instruction);
-    this.positions.push(file, line, column);
+    this.positions.push(index, line, file.columnAt(at, line));
     return instruction;
   }
 }

@@ -17,7 +17,7 @@ export class FormerNames {
 
   constructor(private readonly bundle: Bundle) {
     const owners = [...bundle.scenes, ...(bundle.shared ?? [])];
-    this.scenes = new Map(owners.flatMap(({ name, was }) => (was ? [[name, was]] : [])));
+    this.scenes = new Map(owners.filter(({ was }) => was).map(({ name, was = [] }) => [name, was]));
   }
 
   get isEmpty(): boolean {
@@ -77,15 +77,15 @@ export class FormerNames {
 function formerEntities({ slots, scenes, formerValues = [] }: Bundle): FormerValue[] {
   const assets = formerValues.filter(({ type }) => type === "@asset");
   const renamed = [...slots.filter(({ kind }) => kind === "item"), ...scenes, ...assets].filter(({ was }) => was);
-  return slots.flatMap(({ kind, table, values = [] }) =>
-    kind === "local" && !table
-      ? renamed.flatMap(({ name, was = [] }) =>
-          values.includes(name) && !was.some((old) => values.includes(old))
-            ? { type: values.join(" | "), name, was }
-            : [],
-        )
-      : [],
-  );
+  return slots
+    .filter(({ kind, table }) => kind === "local" && !table)
+    .flatMap(({ values = [] }) =>
+      renamed.flatMap(({ name, was = [] }) =>
+        values.includes(name) && !was.some((old) => values.includes(old))
+          ? { type: values.join(" | "), name, was }
+          : [],
+      ),
+    );
 }
 
 /** Carries each `@was` into the slots that are named after what it renames, so that a loader only looks names up. */

@@ -26,7 +26,7 @@ function scenesFrom(bundle: PlayableBundle, origins: number[]): Set<number> {
 export function addCallers(bundle: PlayableBundle): void {
   const { code, scenes, story } = bundle;
   const callsByTarget = new Map<number, number[]>();
-  const roots = scenes.flatMap(({ start, entry }, index) => (entry || index === story.start ? start : []));
+  const roots = scenes.filter(({ entry }, index) => entry || index === story.start).map(({ start }) => start);
   for (let address = 0; address < code.length; address++) {
     const instruction = code[address];
     if (instruction[0] === "call") addTo(callsByTarget, instruction[1], address);

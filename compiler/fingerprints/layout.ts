@@ -155,7 +155,7 @@ export class Layout {
         const last = lasts.pop() as number;
         if (open.length > 0 && last >= start && this.runsOn(last, address)) following[last] = address;
       }
-      for (; blocks[next + 1] === address; next += BLOCK_SIZE) {
+      for (; next < blocks.length && blocks[next + 1] === address; next += BLOCK_SIZE) {
         if (open.length === 0) scene++;
         lasts.push(open.length > 0 ? lasts[lasts.length - 1] : NONE);
         open.push(next);

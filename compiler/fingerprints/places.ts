@@ -57,7 +57,9 @@ function addSide(reading: Reading, address: number, side: number, effects: numbe
   const { bundle, layout, signatures, list } = reading;
   const role = side === BEFORE ? "b" : "a";
   const mostEffects = effects.length + REACH;
-  let [line, told, shape] = [address, 0, side];
+  let line = address;
+  let told = 0;
+  let shape = side;
   for (let count = 0; count < FAR_REACH; count++) {
     line = side === BEFORE ? layout.lineBefore(line) : layout.lineAfter(line);
     if (count === 0) list.add("p", line === NONE ? 0 : signatures.exact(line), side);

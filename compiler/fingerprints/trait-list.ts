@@ -23,7 +23,6 @@ export class TraitList {
   length = 0;
   /** Where the present landmark's traits start. */
   start = 0;
-  private readonly spelt: number[] = [];
 
   begin(): void {
     this.start = this.length;
@@ -55,12 +54,14 @@ export class TraitList {
 
   /** `isUnique` has a 1 for each trait that is to have a capital. */
   spell(start: number, end: number, isUnique?: Uint8Array): string {
-    const { spelt, traits } = this;
-    spelt.length = 0;
-    for (let at = start; at < end; at++) {
+    const { traits } = this;
+    const spelt = new Array<number>(4 * (end - start));
+    for (let at = start, to = 0; at < end; at++) {
       const hash = (traits[at] & HASH_BITS) % 46656;
-      const role = (traits[at] >> 24) - (isUnique?.[at] ? TO_CAPITAL : 0);
-      spelt.push(role, DIGITS[(hash / 1296) | 0], DIGITS[((hash / 36) | 0) % 36], DIGITS[hash % 36]);
+      spelt[to++] = (traits[at] >> 24) - (isUnique?.[at] ? TO_CAPITAL : 0);
+      spelt[to++] = DIGITS[(hash / 1296) | 0];
+      spelt[to++] = DIGITS[((hash / 36) | 0) % 36];
+      spelt[to++] = DIGITS[hash % 36];
     }
     return String.fromCharCode.apply(null, spelt);
   }

@@ -39,7 +39,6 @@ function mayReturn(code: readonly Instruction[]): Uint8Array {
 
 /** The addresses of the calls that can be reached again before they have returned. */
 export function recursiveCalls(code: readonly Instruction[]): number[] {
-  if (!code.some(isCall)) return [];
   const returns = mayReturn(code);
   const component = componentsOf(code.length, (address) => {
     const callees = calleesOf(code[address]);

@@ -1,6 +1,8 @@
 import type { Instruction } from "../../runtime/format/code.ts";
 import { descriptionOf } from "../../runtime/format/opcodes.ts";
 
+const NOWHERE: readonly number[] = [];
+
 /** Where play may go from an instruction, whatever the state. A call leads both to its target and on past itself. */
 export function successorsOf(code: readonly Instruction[], address: number): number[] {
   const { fallsThrough, targets } = descriptionOf(code[address]);
@@ -11,15 +13,14 @@ export function successorsOf(code: readonly Instruction[], address: number): num
 /** 1 at each address that some chain of jumps leads to from any of `starts`. */
 export function reachableFrom(code: readonly Instruction[], ...starts: number[]): Uint8Array {
   const reached = new Uint8Array(code.length);
-  const pending: number[] = [];
-  const reach = (address: number): void => {
-    if (reached[address] !== 0) return;
-    reached[address] = 1;
-    pending.push(address);
-  };
-  starts.forEach(reach);
+  const pending = [...starts];
   for (let address = pending.pop(); address !== undefined; address = pending.pop()) {
-    successorsOf(code, address).forEach(reach);
+    for (; reached[address] === 0; address++) {
+      reached[address] = 1;
+      const { fallsThrough, targets } = descriptionOf(code[address]);
+      for (const target of targets?.(code[address]) ?? NOWHERE) pending.push(target);
+      if (!fallsThrough) break;
+    }
   }
   return reached;
 }

@@ -24,8 +24,9 @@ export function upgradeFaults(bundle: PlayableBundle): Diagnostic[] {
     return { file: files[file], line, column };
   };
   const faults = new Map<number, Diagnostic>();
-  for (const [index, { name, start, upgrade }] of scenes.entries()) {
-    if (!upgrade) continue;
+  for (const start of upgradeStarts(bundle)) {
+    const index = sceneAt(bundle, start);
+    const { name } = scenes[index];
     const reached = reachableFrom(code, start);
     for (const [address, instruction] of code.entries()) {
       if (reached[address] && breaksOff(instruction))

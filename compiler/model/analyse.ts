@@ -16,10 +16,11 @@ import { declareAchievement } from "../semantics/host.ts";
 import { declareFunction } from "../semantics/let-functions.ts";
 import type { Provenance } from "../semantics/provenance.ts";
 import { declareRowState } from "../semantics/row-state.ts";
-import { runsOffAt } from "../semantics/run-off.ts";
+import { RunOffs } from "../semantics/run-off.ts";
 import { checkBlock, checkScene } from "../semantics/scenes.ts";
 import { checkSharedScenes } from "../semantics/shared-scenes.ts";
 import type { SourceIndex } from "../semantics/source-index.ts";
+import type { Step } from "../semantics/steps.ts";
 import { storyInfo } from "../semantics/story-info.ts";
 import { declareStorylet } from "../semantics/storylets.ts";
 import type { Loader } from "../syntax/loader.ts";
@@ -38,17 +39,18 @@ function statusRow(context: SemanticContext, node: DeclarationOf<"status">): Sta
   };
 }
 
-/**
- * Resolves every name and checks every type. With an `index`, it also notes where each name is defined and used. With
- * `only`, the lines of all other scenes are passed over.
- */
-export function analyse(
-  tree: Tree,
-  loader: Loader,
-  index?: SourceIndex,
-  provenance?: Provenance,
-  only?: (scene: SceneNode) => boolean,
-): CheckedStory {
+export interface AnalyseOptions {
+  /** Hears where each name is defined and used. */
+  index?: SourceIndex;
+  provenance?: Provenance;
+  /** The lines of all other scenes are passed over. */
+  only?: (scene: SceneNode) => boolean;
+  /** Takes each scene's steps as soon as they are made, so that a long story never holds them all. */
+  layOut?: (scene: CheckedScene, steps: Step[]) => void;
+}
+
+/** Resolves every name and checks every type. */
+export function analyse(tree: Tree, loader: Loader, { index, provenance, only, layOut }: AnalyseOptions): CheckedStory {
   const { reporter } = loader;
   const globals = new Globals(reporter, index);
   const builder = new BundleBuilder(provenance);
@@ -118,14 +120,15 @@ export function analyse(
   for (const node of all("invalid")) resolveBroken(context, node);
 
   const endings = new Endings(context);
-  const scenes = (only ? entered.filter(({ node }) => only(node)) : entered).map(
-    ({ node, symbol }): CheckedScene => ({ node, symbol, steps: checkScene(context, endings, symbol, node) }),
-  );
-  checkSharedScenes(context, checkBlock, !only);
-  for (const { node, steps } of scenes) {
-    const at = runsOffAt(steps, node.at);
-    if (at !== undefined) reporter.report("runs-off-end", { at, end: Infinity }, node.name.text, steps.length === 0);
+  const scenes = only ? entered.filter(({ node }) => only(node)) : entered;
+  const runOffs = new RunOffs(reporter);
+  for (const scene of scenes) {
+    const steps = checkScene(context, endings, scene.symbol, scene.node);
+    runOffs.note(scene.node, steps);
+    layOut?.(scene, steps);
   }
+  checkSharedScenes(context, checkBlock, !only);
+  runOffs.report();
   if (entered.length === 0 && reporter.errorCount === 0) reporter.report("no-scenes", reporter.sources.start);
   return { info, builder, status, achievements, assets, levels, scenes, globals, texts: context.texts };
 }

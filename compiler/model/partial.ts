@@ -30,11 +30,7 @@ export function analyseSome(
   let model: SemanticModel | undefined;
   try {
     const [tree, index] = [parseStory(loader.entry(entry), loader), new SourceIndex()];
-    model = new SemanticModel(
-      tree,
-      analyse(tree, loader, index, undefined, (scene) => only(scene, sources)),
-      index,
-    );
+    model = new SemanticModel(tree, analyse(tree, loader, { index, only: (scene) => only(scene, sources) }), index);
   } catch (error) {
     if (!(error instanceof TooManyErrors || error instanceof RangeError)) throw error;
   }

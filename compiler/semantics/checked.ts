@@ -4,13 +4,11 @@ import type { BundleBuilder } from "./builder.ts";
 import type { Assets } from "./declare-assets.ts";
 import type { Globals } from "./globals.ts";
 import type { SceneSymbol } from "./scope.ts";
-import type { Step } from "./steps.ts";
 import type { StoryTexts } from "./story-texts.ts";
 
 export interface CheckedScene {
   node: SceneNode;
   symbol: SceneSymbol;
-  steps: Step[];
 }
 
 /** A story with every name resolved and every type checked. It is whole even when errors were reported. */

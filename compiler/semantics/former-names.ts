@@ -9,7 +9,9 @@ import type { NamedType } from "./types.ts";
 
 /** An old name must point one way only, or a save could not tell where its value belongs. */
 export function checkFormerNames(names: Renamable[], reporter: Reporter): void {
-  const former = names.flatMap(({ text, was = [] }) => was.filter((old) => fold(old.text) !== fold(text)));
+  const former = names
+    .filter(({ was }) => was)
+    .flatMap(({ text, was = [] }) => was.filter((old) => fold(old.text) !== fold(text)));
   // A present name that stands twice has been reported at the same place, and is not reported again.
   if (former.length > 0) distinct([...names, ...former], reporter);
 }

@@ -97,17 +97,18 @@ export function checkBinary(
   const { operator, at } = node;
   const isLogical = operator === "and" || operator === "or";
   const operandType = isLogical ? "bool" : "int";
-  const [left, right] =
+  const operands =
     operator === "==" || operator === "!="
       ? checkEquality(context, node, checkAlike(context, node.left, node.right, setting))
       : [context.operand(node.left, operandType, setting), context.operand(node.right, operandType, setting)];
+  const [left, right] = operands;
   if (left.type === "unknown" || right.type === "unknown") return UNKNOWN;
   if (isLogical && right.before) {
     return operator === "and"
       ? either(context, left, right, { type: "bool", code: 0 }, at)
       : either(context, left, { type: "bool", code: 1 }, right, at);
   }
-  const { codes, before } = inOrder(context, [left, right], at);
+  const { codes, before } = inOrder(context, operands, at);
   return { type: "+-*/%".includes(operator) ? "int" : "bool", code: [operator, codes[0], codes[1]], before };
 }
 

@@ -4,6 +4,10 @@ import type { ExpressionNode, Name } from "../syntax/tree.ts";
 import type { Globals } from "./globals.ts";
 import type { Destination, SceneSymbol, Scope } from "./scope.ts";
 
+function placeNamed(text: string, here: SceneSymbol | undefined, { scenes }: Globals): Destination | undefined {
+  return here?.labels?.get(text) ?? scenes.get(text);
+}
+
 /**
  * The label or scene that a target names outright. "value" means that it is to be read as an expression that gives a
  * scene. A slip is reported, and gives the likely place if there is one, so that that is not called unreachable too.
@@ -12,8 +16,7 @@ export function findPlace(node: ExpressionNode, scope: Scope, globals: Globals):
   const { reporter, scenes } = globals;
   const here = scope.scene;
   if (node.kind === "name") {
-    const find = (text: string): Destination | undefined => here?.labels?.get(text) ?? scenes.get(text);
-    const found = find(node.text);
+    const found = placeNamed(node.text, here, globals);
     const value = scope.get(node.text);
     if (value?.kind === "parameter" && value.type === "scene") return "value";
     if (found && (found as SceneSymbol).shared) reporter.report("shared-scene", node, found.name.text);
@@ -27,7 +30,9 @@ export function findPlace(node: ExpressionNode, scope: Scope, globals: Globals):
         ? "@end"
         : closest(node.text, here?.labels?.spellings() ?? [], scenes.spellings());
     reporter.report("unknown-target", node, node.text, suggestion);
-    return owner?.labels?.get(node.text) ?? (suggestion === undefined ? undefined : find(suggestion));
+    return (
+      owner?.labels?.get(node.text) ?? (suggestion === undefined ? undefined : placeNamed(suggestion, here, globals))
+    );
   }
   if (node.kind !== "member" || node.object.kind !== "name") return "value";
   const { object, member } = node;
@@ -54,7 +59,6 @@ export function findPlace(node: ExpressionNode, scope: Scope, globals: Globals):
 }
 
 /** Reports a last word that names a place and follows something like an arrow. */
-export function checkArrow(name: Name | undefined, scene: SceneSymbol, { scenes, reporter }: Globals): void {
-  if (name && (scenes.get(name.text) ?? scene.labels?.get(name.text)))
-    reporter.report("arrow-in-text", name, name.text);
+export function checkArrow(name: Name | undefined, scene: SceneSymbol, globals: Globals): void {
+  if (name && placeNamed(name.text, scene, globals)) globals.reporter.report("arrow-in-text", name, name.text);
 }

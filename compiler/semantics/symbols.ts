@@ -33,7 +33,8 @@ export class SymbolTable<Entry extends StorySymbol> {
 
   /** Only looks. Where a name in the source turns out to mean the symbol, use `resolve`. */
   get(text: string): Entry | undefined {
-    return this.entries.get(fold(text));
+    // Most names are written in lower case, and folding is the slow part.
+    return this.entries.get(text) ?? this.entries.get(fold(text));
   }
 
   resolve(name: Name): Entry | undefined {

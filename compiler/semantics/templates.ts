@@ -62,8 +62,9 @@ export class TemplateCompiler {
     const translated = this.translate(wording, site);
     if (translated !== undefined) return translated;
     if (parts.length === 1 && typeof parts[0] === "string") return parts[0];
+    const { setting, keys, sequences } = site;
     const isElsewhere = kind === "verse" || kind === "cell" || kind === "name";
-    return this.template(parts, { ...site, language: this.context.texts.language, isElsewhere });
+    return this.template(parts, { setting, keys, sequences, language: this.context.texts.language, isElsewhere });
   }
 
   /** Gives nothing for a text that stays in the story's own words. */
@@ -96,7 +97,7 @@ export class TemplateCompiler {
 
   private template(nodes: TextNode[], site: Site): Template {
     if (nodes.every((node) => typeof node === "string")) return nodes.join("");
-    return nodes.flatMap((node) => this.parts(node, site));
+    return nodes.length === 1 ? this.parts(nodes[0], site) : nodes.flatMap((node) => this.parts(node, site));
   }
 
   private parts(node: TextNode, site: Site): TextPart[] {

@@ -19,6 +19,8 @@ function floorIndex(sorted: readonly number[], target: number): number {
   return low;
 }
 
+const NEAR_LINES = 12;
+
 export class SourceFile {
   private readonly lineStarts = [0];
   private readonly hasAstral: boolean;
@@ -51,10 +53,13 @@ export class SourceFile {
   lineAt(offset: number): number {
     const { lineStarts } = this;
     const target = offset - this.base;
-    // Most questions come in source order, so the answer is nearly always the last one or the next.
-    if (target >= lineStarts[this.lastLine]) this.lastLine++;
-    if (!(target >= lineStarts[this.lastLine - 1] && target < lineStarts[this.lastLine]))
-      this.lastLine = floorIndex(lineStarts, target) + 1;
+    // Most questions are about a line near the last one.
+    for (let steps = 0; steps < NEAR_LINES; steps++) {
+      if (this.lastLine > 1 && target < lineStarts[this.lastLine - 1]) this.lastLine--;
+      else if (this.lastLine < lineStarts.length && target >= lineStarts[this.lastLine]) this.lastLine++;
+      else return this.lastLine;
+    }
+    this.lastLine = floorIndex(lineStarts, target) + 1;
     return this.lastLine;
   }
 
@@ -97,12 +102,17 @@ export class Sources {
     return this.byPath.get(path.normalize());
   }
 
+  /** Which of the files an offset is in. */
+  indexAt(offset: number): number {
+    return this.indexes[floorIndex(this.bases, offset)];
+  }
+
   fileAt(offset: number): SourceFile {
-    return this.files[this.indexes[floorIndex(this.bases, offset)]];
+    return this.files[this.indexAt(offset)];
   }
 
   position(offset: number): Position {
-    const index = this.indexes[floorIndex(this.bases, offset)];
+    const index = this.indexAt(offset);
     const line = this.files[index].lineAt(offset);
     return [index, line, this.files[index].columnAt(offset, line)];
   }

@@ -9,24 +9,11 @@ type CallParts = Pick<ExpressionOf<"call">, "arguments" | "where" | "over">;
 
 /** Expressions, from the loosest operator to the tightest. */
 export class ExpressionGrammar extends BaseGrammar {
-  readonly expression = this.RULE("expression", (): ExpressionNode => this.chain(T.Or, this.conjunction));
-
-  private readonly conjunction = this.RULE("conjunction", (): ExpressionNode => this.chain(T.And, this.negation));
-
-  private readonly negation = this.RULE("negation", (): ExpressionNode => {
-    const nots: IToken[] = [];
-    this.MANY(() => nots.push(this.CONSUME(T.Not)));
-    let node = this.SUBRULE(this.comparison);
-    this.ACTION(() => {
-      for (const not of nots.reverse()) {
-        this.spelling(not);
-        node = { kind: "not", operand: node, at: not.startOffset, end: node.end };
-      }
-    });
-    return node;
-  });
+  readonly expression = this.RULE("expression", (): ExpressionNode => this.chain(T.Logical, T.And, this.comparison));
 
   private readonly comparison = this.RULE("comparison", (): ExpressionNode => {
+    const nots: IToken[] = [];
+    this.MANY2(() => nots.push(this.CONSUME2(T.Not)));
     let node = this.SUBRULE(this.sum);
     let count = 0;
     this.OPTION({
@@ -52,25 +39,27 @@ export class ExpressionGrammar extends BaseGrammar {
         node = { kind: "invalid", at: node.at, end: node.end };
       });
     });
+    for (let not = nots.pop(); not && !this.RECORDING_PHASE; not = nots.pop()) {
+      this.spelling(not);
+      node = { kind: "not", operand: node, at: not.startOffset, end: node.end };
+    }
     return node;
   });
 
   /** Arithmetic alone, for places where `=` or a comparison may follow. */
-  readonly sum = this.RULE("sum", (): ExpressionNode => this.chain(T.Additive, this.product));
-
-  private readonly product = this.RULE("product", (): ExpressionNode => this.chain(T.Multiplicative, this.signed));
+  readonly sum = this.RULE("sum", (): ExpressionNode => this.chain(T.Arithmetic, T.Multiplicative, this.signed));
 
   readonly signed = this.RULE("signed", (): ExpressionNode => {
     const minuses: IToken[] = [];
     this.MANY(() => minuses.push(this.CONSUME(T.Minus)));
     let node = this.SUBRULE(this.path);
-    this.ACTION(() => {
-      for (const { startOffset: at } of minuses.reverse()) {
-        const { end } = node;
-        node =
-          node.kind === "int" ? { ...node, value: 0 - node.value, at } : { kind: "negate", operand: node, at, end };
-      }
-    });
+    for (let minus = minuses.pop(); minus && !this.RECORDING_PHASE; minus = minuses.pop()) {
+      const at = minus.startOffset;
+      node =
+        node.kind === "int"
+          ? { ...node, value: 0 - node.value, at }
+          : { kind: "negate", operand: node, at, end: node.end };
+    }
     return node;
   });
 
@@ -185,14 +174,22 @@ export class ExpressionGrammar extends BaseGrammar {
     });
   }
 
-  private chain(operators: TokenType, operand: () => ExpressionNode): ExpressionNode {
+  /** Two levels of operators in one rule, since every operand pays for each rule above it. `tight` is the inner level. */
+  private chain(operators: TokenType, tight: TokenType, operand: () => ExpressionNode): ExpressionNode {
     let node = this.SUBRULE(operand);
+    let waiting: { left: ExpressionNode; sign: IToken } | undefined;
+    const whole = (): ExpressionNode => (waiting ? this.binary(waiting.sign, waiting.left, node) : node);
     this.MANY(() => {
       const sign = this.CONSUME(operators);
       const right = this.SUBRULE2(operand);
-      node = this.ACTION(() => this.binary(sign, node, right));
+      if (this.RECORDING_PHASE) return;
+      if (sign.tokenType === tight) node = this.binary(sign, node, right);
+      else {
+        waiting = { left: whole(), sign };
+        node = right;
+      }
     });
-    return node;
+    return whole();
   }
 
   private binary(sign: IToken, left: ExpressionNode, right: ExpressionNode): ExpressionNode {

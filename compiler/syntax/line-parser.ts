@@ -40,7 +40,7 @@ export class LineParser<G extends BaseGrammar> {
       this.reporter.report("closing-for", spanOf(stoppedAt));
     } else if (isHostOption(word)) {
       this.reporter.report("misplaced-option", spanOf(stoppedAt), word, rule === "item" && word !== "@entry");
-    } else if (expected === T.Identifier.LABEL && T.RESERVED_WORDS.includes(word)) {
+    } else if (expected === T.Identifier.LABEL && T.RESERVED_WORDS.has(word)) {
       this.reporter.report("reserved-word", spanOf(stoppedAt), stoppedAt.image);
     } else this.reporter.report("syntax", spanOf(stoppedAt), expected, stoppedAt.image, usage);
     return undefined;
@@ -70,7 +70,7 @@ export class LineParser<G extends BaseGrammar> {
     grammar.input = tokens;
     try {
       const node = (grammar[rule] as () => ResultOf<G, R>)();
-      const [error] = grammar.errors;
+      const error = grammar.errors.at(0);
       return error ? { stoppedAt: error.token, expected: error.message } : { node };
     } catch (error) {
       if (error instanceof Refusal) return { stoppedAt: error.token };

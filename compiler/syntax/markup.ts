@@ -23,7 +23,8 @@ function asText(pieces: (TextNode | Stars)[]): TextNode[] {
     if (typeof node === "string" && typeof nodes.at(-1) === "string") nodes.push(`${nodes.pop()}${node}`);
     else if (node !== "") nodes.push(node);
   }
-  return nodes;
+  // A copy has no spare room, and the tree keeps it.
+  return nodes.slice();
 }
 
 /** Marks nest only to style words twice over, so a few open ones are plenty; this keeps the tree shallow. */

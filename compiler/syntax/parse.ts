@@ -50,9 +50,10 @@ export function parseFile(file: SourceFile, reporter: Reporter): Tree {
   const mayHaveLabels = LABEL.test(file.text);
   for (const { header, lines } of sectionsOf(indented, reporter)) {
     if (header) {
-      const declared = sceneHeader(header, code);
-      const [{ at }, { end }] = [header, lines.at(-1) ?? header];
+      const { at } = header;
+      const { end } = lines.at(-1) ?? header;
       const hasNoLabels = !mayHaveLabels || !LABEL.test(file.text.slice(at - file.base, end - file.base));
+      const declared = sceneHeader(header, code);
       tree.scenes.push(Object.assign({ at, end, body: statements.block(lines), hasNoLabels }, declared));
     } else for (const line of withStrays(lines)) tree.declarations.push(declarations.declaration(line));
   }
@@ -72,6 +73,7 @@ export const parseStory: FrontEnd = (entry, loader) => {
       if (included) files.push(included);
     }
   }
+  if (trees.length === 1) return trees[0];
   return {
     declarations: trees.flatMap(({ declarations }) => declarations),
     scenes: trees.flatMap(({ scenes }) => scenes),

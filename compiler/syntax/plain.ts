@@ -19,7 +19,7 @@ function textOf(source: string, at: number): Text {
 /** The name that runs from `from` to the end of a line. */
 function nameIn({ text: whole, at }: Line, from: number): Name | undefined {
   const text = whole.slice(from);
-  return RESERVED_WORDS.includes(text.toLowerCase()) ? undefined : { text, at: at + from, end: at + whole.length };
+  return RESERVED_WORDS.has(text.toLowerCase()) ? undefined : { text, at: at + from, end: at + whole.length };
 }
 
 export function plainProse({ text, at, end, children }: Line): Statement | undefined {

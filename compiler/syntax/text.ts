@@ -33,12 +33,11 @@ interface Braces {
 
 /** Finds the parts of the braces that open at `open`. Up to the split is code, in which quotes hide signs. */
 export function scanBraces(text: string, open: number, depth = 0): Braces {
-  const braces: Braces = { close: -1, split: -1, bars: [] };
-  if (depth > MAX_NESTING) return { ...braces, close: -2 };
-  for (let i = open + 1; i < text.length; i++) {
+  const braces: Braces = { close: depth > MAX_NESTING ? -2 : -1, split: -1, bars: [] };
+  for (let i = open + 1; i < text.length && braces.close === -1; i++) {
     const character = text[i];
     if (character === "\\") i++;
-    else if (character === "}") return { ...braces, close: i };
+    else if (character === "}") braces.close = i;
     else if (character === "{") {
       i = scanBraces(text, i, depth + 1).close;
       if (i < 0) return { ...braces, close: i };
@@ -154,8 +153,7 @@ export class TextParser {
       }
       return { kind: "value", value: this.code.expression(head, usageFor(head)) };
     }
-    const edges = [split, ...bars, close];
-    const pieces = edges.slice(1).map((to, index) => slice(piece, edges[index] + 1, to));
+    const pieces = [split, ...bars].map((from, index) => slice(piece, from + 1, bars.at(index) ?? close));
     const parse = (written: Piece): TextNode[] => {
       const alternative = trimmed(written);
       this.checkSpacing(written, alternative, piece.text[open - 1], piece.text[close + 1]);
@@ -166,8 +164,8 @@ export class TextParser {
     const alternatives = pieces.map(parse);
     if (piece.text[split] === "?") {
       if (bars.length > 1) reporter.report("extra-alternative", this.at(piece, bars[1]));
-      const [yes, no] = alternatives;
-      return { kind: "conditional", condition: this.code.expression(head, usageFor(head)), yes, no, at: whole.at };
+      const condition = this.code.expression(head, usageFor(head));
+      return { kind: "conditional", condition, yes: alternatives[0], no: alternatives.at(1), at: whole.at };
     }
     const written = head.text.trim();
     const word = matchName(written, 0) === written ? written : undefined;
@@ -182,6 +180,7 @@ export class TextParser {
   private checkSpacing(written: Piece, alternative: Piece, before = " ", after = " "): void {
     const { text } = alternative;
     if (text.length <= 3 && !text.includes(" ")) return;
+    if (before === " " && after === " ") return;
     const joins = (outside: string, edge: string): boolean =>
       (isSpacedLetter(outside) || /[,;.!?]/.test(outside)) && isSpacedLetter(edge);
     const losesFirst = alternative.at > written.at && before !== " " && joins(before, text[0]);

@@ -10,12 +10,14 @@ export const Decimal = token("Decimal", "a number", Integer);
 export const Quoted = token("Quoted", "text in quotes");
 export const Colour = token("Colour", "a colour");
 
-export const Or = token("Or", "`or`");
-export const And = token("And", "`and`");
+export const Logical = token("Logical", "`and` or `or`");
+export const Or = token("Or", "`or`", Logical);
+export const And = token("And", "`and`", Logical);
 export const Not = token("Not", "`not`");
 export const Comparison = token("Comparison", "a comparison");
-export const Additive = token("Additive", "`+` or `-`");
-export const Multiplicative = token("Multiplicative", "`*`, `/` or `%`");
+export const Arithmetic = token("Arithmetic", "a sign of arithmetic");
+export const Additive = token("Additive", "`+` or `-`", Arithmetic);
+export const Multiplicative = token("Multiplicative", "`*`, `/` or `%`", Arithmetic);
 export const Assignment = token("Assignment", "`=`, `+=` or `-=`");
 export const Truth = token("Truth", "`true` or `false`");
 export const It = token("It", "`it`");
@@ -68,7 +70,7 @@ export const WORDS = new Map<string, TokenType>([
   ["where", Where],
 ]);
 
-export const RESERVED_WORDS: readonly string[] = [...WORDS.keys()];
+export const RESERVED_WORDS: ReadonlySet<string> = new Set(WORDS.keys());
 
 function word(text: string, parent: TokenType): TokenType {
   const type = token(text, `\`${text}\``, parent);
