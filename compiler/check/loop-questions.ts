@@ -119,8 +119,10 @@ export class LoopQuestions {
     const { stops } = this.model.graph;
     const isExact = isWhole && search.isFinished && search.inexactEdges.length === 0;
     let lost = sink.states;
-    if (isExact) {
-      this.model.budget.attempt(FATAL_MOVE_STEPS + 20 * search.flow.edges.length, () => {
+    const steps = FATAL_MOVE_STEPS + 20 * search.flow.edges.length;
+    // It works back through the search twice, which it cannot hope to do in much the same steps.
+    if (isExact && 1.5 * search.steps < steps) {
+      this.model.budget.attempt(steps, () => {
         lost = this.doomed(sink, search);
       });
     }

@@ -109,10 +109,10 @@ export class Query {
     const { verdicts, finder } = this.context;
     if (verdicts.isAnswered(node)) return;
     const goal = wholeNodes([node]);
-    // Steering back through a finished search of every variable is the dearest way there is.
-    const isDear = isReached && !this.tracked && this.search.isFinished;
-    const quick = isDear ? finder.quickly(goal, this.context.sharedSpace()) : undefined;
-    const trace = quick ?? finder.steer(goal, this.search, this.obstacles);
+    const trace =
+      isReached && !this.tracked
+        ? finder.toReached(goal, this.search, this.context.sharedSpace())
+        : finder.steer(goal, this.search, this.obstacles);
     if (trace) this.context.runner.follow(trace.steps);
     const mark = verdicts.outcomeAt.get(node);
     if (trace && mark !== undefined) verdicts.offer(mark, trace.choices, () => trace);

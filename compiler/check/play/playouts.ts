@@ -97,7 +97,9 @@ export class Playouts {
   private pick(node: number, explores: boolean, assumesNothing = false): Edge | undefined {
     const { taken, verdicts } = this;
     const { edges, outs } = this.model.flow;
-    let [best, least, ties] = [-1, Infinity, 0];
+    let best = -1;
+    let least = Infinity;
+    let ties = 0;
     for (let p = outs.first(node); p >= 0; p = outs.next(p)) {
       const { isAside, to } = edges[p];
       if (isAside && verdicts.nodes[to] === REACHED && outs.first(to) < 0) continue;
@@ -108,8 +110,11 @@ export class Playouts {
         continue;
       }
       const count = explores ? taken[p] : 0;
-      if (count < least) [best, least, ties] = [p, count, 1];
-      else if (count === least && this.rng.below(++ties) === 0) best = p;
+      if (count < least) {
+        best = p;
+        least = count;
+        ties = 1;
+      } else if (count === least && this.rng.below(++ties) === 0) best = p;
     }
     if (best < 0) return undefined;
     taken[best]++;

@@ -78,14 +78,17 @@ export class WitnessFinder {
     return this.find({ ...request, known: undefined, assumesNothing: true }) ?? trace;
   }
 
-  /** A shortest way that assumes nothing, if it rests on so few variables that it is soon found. */
-  quickly(goal: Region, space: Space): Trace | undefined {
-    const { budget, flow } = this.model;
-    let trace: Trace | undefined;
-    budget.attempt(QUICK_STEPS + 20 * flow.edges.length, () => {
-      trace = this.refine({ goal, space, assumesNothing: this.model.hasAssumptions }) ?? undefined;
-    });
-    return trace;
+  /** Any way to a goal that a search of every variable has reached. If that search was dear, a few are tried first. */
+  toReached(goal: Region, search: Search, space: Space): Trace | undefined {
+    const { budget, flow, hasAssumptions } = this.model;
+    const steps = QUICK_STEPS + 20 * flow.edges.length;
+    let trace: Trace | null | undefined;
+    if (search.isFinished && search.steps > QUICK_STEPS / 4) {
+      budget.attempt(steps, () => {
+        trace = this.refine({ goal, space, assumesNothing: hasAssumptions });
+      });
+    }
+    return trace ?? this.steer(goal, search);
   }
 
   /** Any way at all. The variables that were in the way go into `obstacles`. */

@@ -14,6 +14,8 @@ export class Search {
   readonly reach: Int32Array;
   /** How many of the flow's edges, from the first, are done with. */
   settled = 0;
+  /** The steps that it has taken, which tell how dear it is to work back through its sets. */
+  steps = 0;
   /** The edges at which its sets first took in states that no playthrough may have. */
   readonly inexactEdges: Edge[] = [];
   /** 1 where a set may hold such states. */
@@ -40,12 +42,17 @@ export class Search {
   /** What it has found stands even if the budget cuts it short, and a later call goes on from there. */
   run(): void {
     const { budget } = this.abstraction.space;
-    if (this.reach[START] === NONE) this.begin();
+    const before = budget.spent;
     const onSettled = (count: number): void => {
       budget.grant((count - this.settled) * STEPS_AN_EDGE);
       this.settled = count;
     };
-    settle(this.flow, "forward", (edge) => this.carry(edge), onSettled, this.settled);
+    try {
+      if (this.reach[START] === NONE) this.begin();
+      settle(this.flow, "forward", (edge) => this.carry(edge), onSettled, this.settled);
+    } finally {
+      this.steps += budget.spent - before;
+    }
   }
 
   /** In place of a search: every node may have any state. */
