@@ -50,14 +50,11 @@ const LIBRARY = `
 == function spell(x)
 {x > 1:b{spell(x - 1)}|a}
 == function count_down(ref x)
-~ temp laps = 0
-- (lap)
 {x > 0:
   ~ x--
-  ~ laps++
-  -> lap
+  ~ return 1 + count_down(x)
 }
-~ return laps
+~ return 0
 == function apply(-> work, x)
 ~ return work(x)
 == function sum(list)
