@@ -6,12 +6,16 @@ const QUICK = {
     "test/*.test.js",
     "test/{arcade,assets,check,diagnostics,editors,ink,language,model,odds,playtest,runtime,saves}/*.test.js",
   ],
-  exclude: ["**/*{slow,random,fuzz,oracle,large,corpus}*"],
+  exclude: ["**/*{random,fuzz,oracle,large,corpus}*"],
+  // These tests share no state and start no browser, so the compiler is loaded once for each core.
+  isolate: false,
+  maxWorkers: "100%",
 };
 
 export default defineConfig(({ mode }) => ({
   test: {
     ...(mode === "quick" ? QUICK : { include: ["test/**/*.test.{js,ts}"] }),
+    tags: [{ name: "slow", description: "Takes seconds, so the quick tier leaves it out" }],
     // A guard against hangs only. Speed is measured by the benchmarks.
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -19,7 +19,7 @@ const RAIN = (name, rate) =>
   `sprite ${name} :> look: #fff; spawn: ${rate} per minute from top; speed: 120..240; angle: -20..20`;
 const score = ({ counters }) => counters.n;
 
-describe("more skill does better", () => {
+describe("more skill does better", { tags: "slow" }, () => {
   test.each([
     [
       "a catcher",

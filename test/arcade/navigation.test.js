@@ -25,7 +25,7 @@ describe.each([
     ).toBeLessThan(60);
   });
 
-  test("is won by an expert at least 8 times in 10, and never by an idle player", () => {
+  test("is won by an expert at least 8 times in 10, and never by an idle player", { tags: "slow" }, () => {
     const bundle = bundleAt(join(ROOT, "stories/cabinet/cabinet.adv"));
     const level = { bundle, start: startOf(bundle, [4, choice]) };
     expect(level.start.id).toBe(name);

@@ -259,36 +259,41 @@ describe("limits", () => {
     expect(simulation.population).toBe(MAX_SPRITES);
   });
 
-  test("no parameters make it fault, hang or lose a sprite to NaN", () => {
-    const { bundle, start } = levelOf(
-      [
-        "size: a, b",
-        "time: c",
-        "background: #000 scroll d",
-        "sprite hero :> look: name; size: c, d; at: a, b; speed: e; gravity: f; move: player",
-        "sprite foe :> look: #fff; size: e..f, a; grid: a, b at c, d gap e; speed: f; angle: a; move: chase hero @if a > b; move: flee hero @if c > d; move: wander",
-        "sprite rival :> look: #fff; at: e, f; speed: d; move: bot novice",
-        "sprite shot :> look: #fff; spawn: on fire from hero; spawn: e per minute from left; speed: b..c; gravity: a / n",
-        "on shot touches foe, hero, rival, top, right :> bounce shot; n += e",
-        "on hero, rival touches foe :> block hero; block foe; m = f % n",
-      ],
-      `var name = "x"\n${[..."abcdef"].map((name) => `var ${name} = 1`).join("\n")}`,
-    );
-    const value = fc.oneof(
-      fc.integer(),
-      fc.integer({ min: -3, max: 40 }),
-      fc.constantFrom("text", Number.NaN, 1e300, true),
-    );
-    fc.assert(
-      fc.property(fc.array(value, { minLength: 7, maxLength: 7 }), (parameters) => {
-        const simulation = new Simulation(bundle, { ...start, parameters });
-        const pilot = new Autopilot(simulation);
-        run(simulation, 10, () => [pilot.input()]);
-        expect(stateOf(simulation).sprites.flat(2).every(Number.isFinite)).toBe(true);
-      }),
-      { numRuns: 40, seed: 1 },
-    );
-  }, 60_000);
+  test(
+    "no parameters make it fault, hang or lose a sprite to NaN",
+    { tags: "slow" },
+    () => {
+      const { bundle, start } = levelOf(
+        [
+          "size: a, b",
+          "time: c",
+          "background: #000 scroll d",
+          "sprite hero :> look: name; size: c, d; at: a, b; speed: e; gravity: f; move: player",
+          "sprite foe :> look: #fff; size: e..f, a; grid: a, b at c, d gap e; speed: f; angle: a; move: chase hero @if a > b; move: flee hero @if c > d; move: wander",
+          "sprite rival :> look: #fff; at: e, f; speed: d; move: bot novice",
+          "sprite shot :> look: #fff; spawn: on fire from hero; spawn: e per minute from left; speed: b..c; gravity: a / n",
+          "on shot touches foe, hero, rival, top, right :> bounce shot; n += e",
+          "on hero, rival touches foe :> block hero; block foe; m = f % n",
+        ],
+        `var name = "x"\n${[..."abcdef"].map((name) => `var ${name} = 1`).join("\n")}`,
+      );
+      const value = fc.oneof(
+        fc.integer(),
+        fc.integer({ min: -3, max: 40 }),
+        fc.constantFrom("text", Number.NaN, 1e300, true),
+      );
+      fc.assert(
+        fc.property(fc.array(value, { minLength: 7, maxLength: 7 }), (parameters) => {
+          const simulation = new Simulation(bundle, { ...start, parameters });
+          const pilot = new Autopilot(simulation);
+          run(simulation, 10, () => [pilot.input()]);
+          expect(stateOf(simulation).sprites.flat(2).every(Number.isFinite)).toBe(true);
+        }),
+        { numRuns: 40, seed: 1 },
+      );
+    },
+    60_000,
+  );
 });
 
 describe("a damaged bundle", () => {

@@ -138,7 +138,7 @@ test.each([
   expect(refusal(readSound, bytes)).toContain(message);
 });
 
-test("a mangled file is read or refused in an author's words, and never crashes a reader", () => {
+test("a mangled file is read or refused in an author's words, and never crashes a reader", { tags: "slow" }, () => {
   const random = seeded(4);
   const m4a = fixture("../as-saved/s.m4a");
   const originals = [

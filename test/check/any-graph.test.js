@@ -77,6 +77,7 @@ test("it reports nothing that the engine does not confirm", () => {
 
 test.each([{}, { play: false }, { list: true }, { whole: false }])(
   "an unknown edge proves nothing, with %o",
+  { tags: "slow" },
   (layers) => {
     expect([...check(bank({ isVaultUnknown: true }), layers).marks.subarray(0, 3)]).toEqual([REACHED, OPEN, DEAD]);
     const findings = check(bank({ isCellarExitUnknown: true }), layers);

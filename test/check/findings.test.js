@@ -180,7 +180,7 @@ describe("faults", () => {
     expect(steps).toEqual(["Roll the dice", "roll true", "Roll the dice"]);
   });
 
-  test("a loop that ends is a fault only if it takes a million jumps", () => {
+  test("a loop that ends is a fault only if it takes a million jumps", { tags: "slow" }, () => {
     const counting = (laps) => `var n = 0\n== a\n@set n += 1\n-> a @if n < ${laps}\n@end`;
     expect(check(counting(1_000_000))).toMatchObject({
       complete: true,
@@ -201,7 +201,7 @@ describe("faults", () => {
     ).toContain('The text "Hidden"');
   });
 
-  test("an infinite loop full of prose is confirmed", () => {
+  test("an infinite loop full of prose is confirmed", { tags: "slow" }, () => {
     const prose = "A *long* line with {n} coins.\n".repeat(8);
     expect(withoutNotes(check(`var n = 0\n== a\n${prose}-> a`))).toMatchObject([{ code: "infinite-loop", line: 11 }]);
   });
@@ -298,7 +298,7 @@ var room: Room = den
   );
 });
 
-test("a dead choice does not hide an undecided label in its body", () => {
+test("a dead choice does not hide an undecided label in its body", { tags: "slow" }, () => {
   const stride = "* Stride\n    @set n += 2\n    -> a";
   const source = `var n = 0\n== a\n* Never @if false\n    Dead.\n    @label odd\n${stride}\n* Rest\n-> odd @if n % 2 == 1\n@end`;
   const { diagnostics } = checkBundle(bundleOf(source), { layers: { whole: false, list: false } });

@@ -44,7 +44,7 @@ test("sets behave as their truth tables do, while their table grows", () => {
   expect(bdd.size).toBeGreaterThan(4096);
 });
 
-test("a loop whose ranges are slow to settle is given up on soundly", () => {
+test("a loop whose ranges are slow to settle is given up on soundly", { tags: "slow" }, () => {
   // Each number that the story names is one more round for the ranges.
   const texts = Array.from({ length: 800 }, (_, i) => `{n == ${3 * i + 3} ? Round}`);
   const loop = "== a\n@set n += 1\n* Again @if n < 2500 -> a\n* Stop -> b";

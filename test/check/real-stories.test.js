@@ -1,4 +1,5 @@
 // Stories of the shapes that authors write. Each must be decided with no test to help.
+/** @module-tag slow */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

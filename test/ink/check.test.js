@@ -77,6 +77,7 @@ const FIRST = Number(process.env.INK_SEED ?? 0);
 const COUNT = Number(process.env.INK_STORIES ?? 30);
 
 it("on random stories, finds only real dead ends, and calls nothing dead that inkjs shows", {
+  tags: "slow",
   timeout: COUNT * 6000,
 }, () => {
   const tally = { witnesses: 0, deadTexts: 0, deadInLine: 0 };

@@ -104,7 +104,7 @@ describe("what is not modelled is unknown there, and only there", () => {
   const FLOATS =
     "VAR w = 1.0\nVAR lit = false\n- (top)\n+ [Add]\n ~ w = w * 1.1\n -> top\n+ [Stop]\n- {w > 9: Heavy.}\n{w < 0: Light.}\n{lit: Lit.}";
 
-  it("is never called dead, and play decides what it can", () => {
+  it("is never called dead, and play decides what it can", { tags: "slow" }, () => {
     expect(listed(check(FLOATS, { budgetSeconds: 2 }))).toEqual(["9 undecided", "10 unreachable-branch"]);
     expect(listed(check(FLOATS, { plays: false }))).toEqual(["8 undecided", "9 undecided", "10 unreachable-branch"]);
   });

@@ -46,7 +46,7 @@ describe("the imported source", () => {
 });
 
 describe("advc import", () => {
-  it("writes a story that plays, and will not write over it", () => {
+  it("writes a story that plays, and will not write over it", { tags: "slow" }, () => {
     const cwd = folderWith({
       "ink/tale.ink": "INCLUDE more.ink\n* Go\n- -> more",
       "ink/more.ink": "== more\nEnd.\n-> END",

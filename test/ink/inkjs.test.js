@@ -1,4 +1,5 @@
 // check, play and test, through the command, on stories that play on inkjs.
+/** @module-tag slow */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";

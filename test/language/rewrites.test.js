@@ -31,7 +31,7 @@ function playSideBySide(paths, runs, opening = () => []) {
   return [...endings].sort();
 }
 
-test("Marrow House offers the same choices and endings in at most 60% of its lines", () => {
+test("Marrow House offers the same choices and endings in at most 60% of its lines", { tags: "slow" }, () => {
   const folder = join(ORIGINALS, "marrow-house");
   const rewrite = join(REWRITES, "marrow-house.adv");
   const files = readdirSync(folder).filter((name) => name.endsWith(".adv"));

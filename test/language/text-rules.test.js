@@ -95,7 +95,7 @@ test("cells of prose that double each other are refused at once", () => {
   expect(diagnostics.map(({ code }) => code)).toEqual(["too-large"]);
 });
 
-test("no jumble of the text forms crashes the compiler, or the story that it makes", () => {
+test("no jumble of the text forms crashes the compiler, or the story that it makes", { tags: "slow" }, () => {
   const pieces = [
     "{",
     "}",

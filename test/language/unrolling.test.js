@@ -134,7 +134,7 @@ describe("the limit on unrolling", () => {
     ]);
   });
 
-  test("stops lets and shared scenes that double", () => {
+  test("stops lets and shared scenes that double", { tags: "slow" }, () => {
     const steps = Array.from({ length: 40 }, (_, n) => n + 1);
     const lets = steps.map((n) => `let f${n}(x: integer) = f${n - 1}(x + 1) + f${n - 1}(x + 2)\n`).join("");
     expect(refusal(`let f0(x: integer) = x\n${lets}== s\n{f40(1)}\n@end`)).toEqual([

@@ -114,7 +114,7 @@ describe("exact odds", () => {
     expect(odds.states).toBeLessThan(5000);
   });
 
-  test("they agree with brute force on random stories", () => {
+  test("they agree with brute force on random stories", { tags: "slow" }, () => {
     let inBetween = 0;
     for (let seed = 1; seed <= RANDOM_STORIES; seed++) {
       const source = randomStory(seed);
@@ -144,7 +144,7 @@ describe("sampled odds", () => {
     expect(oddsOf(bundle)).toEqual(odds);
   });
 
-  test("a story with far too many states is known for one long before the budget is spent", () => {
+  test("a story with far too many states is known for one long before the budget is spent", { tags: "slow" }, () => {
     const flags = [...Array(60).keys()];
     const offers = flags.map((i) => `* Yes\n  @set f${i} = true\n* No\n@label after${i}\n`).join("");
     const verdict = `-> won @if count(${flags.map((i) => `f${i}`)}) > 30\n-> lost`;
@@ -171,7 +171,7 @@ describe("sampled odds", () => {
     expect(workOf(50_002) - workOf(2)).toBeCloseTo(5000);
   });
 
-  test("about 19 margins in 20 hold the exact chance", () => {
+  test("about 19 margins in 20 hold the exact chance", { tags: "slow" }, () => {
     const misses = [];
     for (let seed = 1; misses.length < 20; seed++) {
       const bundle = bundleOf(randomStory(seed));
@@ -190,7 +190,7 @@ describe("sampled odds", () => {
     expect(marginOf(0, 1000)).toBeCloseTo(0.00383, 5);
   });
 
-  test("each bot plays a level as the shortest way to it leaves it", () => {
+  test("each bot plays a level as the shortest way to it leaves it", { tags: "slow" }, () => {
     const rowsAt = (round) =>
       oddsOf(bundleOf(ORCHARD.replace("== harvest", `== harvest\n@set round = ${round}`)), { levelRuns: 20 });
     const easy = rowsAt(1);

@@ -43,7 +43,7 @@ describe("a tally that is taken % something", () => {
       "var n = 0\nvar run: 0..20 = 0\n== a\n* Throw\n@set n += 2\n@set run = pick(random(1, 6) == 6, run + 1, 0)\n" +
         "-> a @if run < 20\n@end win @id odd @if n % 2 == 1\n@end lose @id even",
     ],
-  ])("is not exact if it %s", (_, source) => {
+  ])("is not exact if it %s", { tags: "slow" }, (_, source) => {
     expect(oddsOf(bundleOf(source), { budgetSeconds: 0.2 })).toMatchObject({
       exact: false,
       reason: expect.stringContaining("largest integer"),

@@ -129,7 +129,7 @@ describe("saves and undo", () => {
     ]);
   });
 
-  describe("100,000 moves with undo on", () => {
+  describe("100,000 moves with undo on", { tags: "slow" }, () => {
     const LONG = bundleOf(`item coin "Coins": 0..9
 var n: 0..9 = 0
 == a
@@ -199,12 +199,16 @@ test("the VM is at most 15 kB, minified and gzipped", async () => {
 test.each([
   ["paragraphs", "One.\nTwo.", 100, 4],
   ["glued text", "Round and round <>", 1, 10_000],
-])("an endless loop of %s ends in its fault, with a page that can be shown", (_, lines, count, length) => {
-  const { fault, paragraphs, events } = new Story(bundleOf(`== a\n${lines}\n@emit "again"\n-> a`)).page;
-  expect([fault.code, paragraphs.length, paragraphs[0].text.length, events]).toEqual([
-    "infinite-loop",
-    count,
-    length,
-    [],
-  ]);
-});
+])(
+  "an endless loop of %s ends in its fault, with a page that can be shown",
+  { tags: "slow" },
+  (_, lines, count, length) => {
+    const { fault, paragraphs, events } = new Story(bundleOf(`== a\n${lines}\n@emit "again"\n-> a`)).page;
+    expect([fault.code, paragraphs.length, paragraphs[0].text.length, events]).toEqual([
+      "infinite-loop",
+      count,
+      length,
+      [],
+    ]);
+  },
+);
