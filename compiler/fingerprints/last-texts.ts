@@ -13,10 +13,14 @@ const MOST_STEPS = 200;
 const QUOTE_LENGTH = 60;
 const BLANK_PAGE = "";
 
+function singleSpaced(words: string): string {
+  return words.replace(/ {2,}/g, " ");
+}
+
 /** Words that a page has whenever it shows a text: its longest fixed run or, with none, those of each form in it. */
 function quotesOf(template: Template): string[] {
   const parts = typeof template === "string" ? [template] : template;
-  const runs = parts.flatMap((part) => (typeof part === "string" ? part.replace(/ +/g, " ").trim() : []));
+  const runs = parts.flatMap((part) => (typeof part === "string" ? singleSpaced(part).trim() : []));
   const longest = runs.reduce((best, run) => (run.length > best.length ? run : best), "");
   if (/[\p{L}\p{N}]/u.test(longest) || (longest && parts.length === 1)) return [longest.slice(-QUOTE_LENGTH)];
   return parts.flatMap((part) => (typeof part === "string" ? [] : templatesIn(part).flatMap(quotesOf)));
@@ -56,13 +60,7 @@ export class LastTexts {
     const { texts, areAll } = this.at(place);
     const pages = texts.flatMap((text) => {
       const quotes = quotesOf(text);
-      return text === BLANK_PAGE
-        ? text
-        : quotes.length === 1
-          ? wordsOf(text).replace(/ +/g, " ")
-          : quotes[0]
-            ? quotes
-            : "\0";
+      return text === BLANK_PAGE ? text : quotes.length === 1 ? singleSpaced(wordsOf(text)) : quotes[0] ? quotes : "\0";
     });
     return areAll && pages.length > 0 ? pages : [...pages, "\0"];
   }

@@ -1,4 +1,5 @@
 import { type BinaryOperator, type Expression, operandsOf } from "../../runtime/format/code.ts";
+import { balanced } from "../graph/balanced.ts";
 import type { BundleBuilder } from "./builder.ts";
 
 export function both(left: Expression, right: Expression): Expression {
@@ -11,11 +12,8 @@ export function eitherOf(left: Expression, right: Expression): Expression {
   return right === 0 ? left : ["or", left, right];
 }
 
-/** Joins terms in a tree of even depth, since every phase recurses over it and a table can be long. */
 export function joined(terms: Expression[], join: (left: Expression, right: Expression) => Expression): Expression {
-  if (terms.length <= 1) return terms[0] ?? 0;
-  const half = Math.ceil(terms.length / 2);
-  return join(joined(terms.slice(0, half), join), joined(terms.slice(half), join));
+  return balanced(terms, 0, join);
 }
 
 const BINARY: readonly string[] = [

@@ -1,5 +1,6 @@
 import type { BinaryOperator } from "../../../runtime/format/code.ts";
 import { clamp, operate } from "../../../runtime/vm/arithmetic.ts";
+import { balanced } from "../../graph/balanced.ts";
 
 /** `at` takes the part after the first that the first one numbers, from 0. */
 export type Operator = BinaryOperator | "constant" | "variable" | "not" | "and" | "or" | "abs" | "at";
@@ -126,11 +127,11 @@ export class Terms {
   }
 
   any(terms: readonly Term[]): Term {
-    return terms.includes(TRUE) ? TRUE : balanced(terms, (left, right) => this.or(left, right));
+    return terms.includes(TRUE) ? TRUE : balanced(terms, FALSE, (left, right) => this.or(left, right));
   }
 
   sum(terms: readonly Term[]): Term {
-    return balanced(terms, (left, right) => this.binary("+", left, right));
+    return balanced(terms, FALSE, (left, right) => this.binary("+", left, right));
   }
 
   abs(term: Term): Term {
@@ -177,13 +178,6 @@ function readsOf(parts: readonly Term[]): readonly number[] {
     else for (const variable of part.reads) if (!reads.includes(variable)) reads = [...reads, variable];
   }
   return reads;
-}
-
-/** Joins terms in a tree that stays shallow however many there are. */
-function balanced(terms: readonly Term[], join: (left: Term, right: Term) => Term): Term {
-  if (terms.length <= 1) return terms[0] ?? FALSE;
-  const half = terms.length >> 1;
-  return join(balanced(terms.slice(0, half), join), balanced(terms.slice(half), join));
 }
 
 /** A term that must be true, or false. */

@@ -1,7 +1,7 @@
 import { type PlayableBundle, positionOf, sceneAt } from "../../../../runtime/format/bundle.ts";
 import type { Choice, Expression, Instruction } from "../../../../runtime/format/code.ts";
 import type { Relocation } from "./relocation.ts";
-import type { Node } from "./unfolding.ts";
+import { isOnlyWords, type Node } from "./unfolding.ts";
 
 /** Anything can label an address: a node, or an object made for the purpose. */
 export type Label = object;
@@ -76,8 +76,8 @@ export class Assembler {
 
   /** A node's own instruction. A menu gets the `extra` choices after its own. */
   copy({ instruction, next }: Node, relocation: Relocation, extra: Choice[] = []): void {
-    const { scenes, texts } = relocation.bundle;
-    if (instruction[0] === "say" && typeof texts[instruction[1]] === "string") return;
+    const { scenes } = relocation.bundle;
+    if (isOnlyWords(relocation.bundle, instruction)) return;
     const copy = relocation.instruction(instruction);
     if (copy[0] === "goto" || copy[0] === "leave" || copy[0] === "call") {
       if (copy[2] !== null) this.write(["visit", relocation.slot(scenes[copy[2]].visits)]);

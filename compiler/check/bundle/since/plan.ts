@@ -2,6 +2,7 @@ import { type PlayableBundle, sceneAt } from "../../../../runtime/format/bundle.
 import type { Choice, Expression } from "../../../../runtime/format/code.ts";
 import { descriptionOf } from "../../../../runtime/format/opcodes.ts";
 import { sequencesIn } from "../../../fingerprints/signatures.ts";
+import { balanced } from "../../../graph/balanced.ts";
 import { slotsIn, writesOf } from "../../../graph/expressions.ts";
 import { Frame } from "../../../graph/frames.ts";
 import { addTo } from "../../../groups.ts";
@@ -35,9 +36,7 @@ export interface Entry {
 }
 
 export function anyOf(conditions: Expression[]): Expression {
-  if (conditions.includes(1) || conditions.length < 2) return conditions.includes(1) ? 1 : (conditions[0] ?? 0);
-  const half = conditions.length >> 1;
-  return ["or", anyOf(conditions.slice(0, half)), anyOf(conditions.slice(half))];
+  return conditions.includes(1) ? 1 : balanced<Expression>(conditions, 0, (left, right) => ["or", left, right]);
 }
 
 export function allOf(...conditions: Expression[]): Expression {

@@ -3,6 +3,7 @@ import type { Expression, Instruction, Template } from "../../../../runtime/form
 import { EXPRESSIONS, INSTRUCTIONS, TEXT_PARTS } from "../../../../runtime/format/opcodes.ts";
 import type { Shape } from "../../../../runtime/format/shape.ts";
 import { BRANCH_SHAPE, CHOICE_SHAPE } from "../../../../runtime/format/validate.ts";
+import { remember } from "../../../../runtime/vm/remember.ts";
 
 /** The lists of a bundle that is being put together from two. Equal texts and lookups share an entry. */
 export class Lists {
@@ -12,23 +13,19 @@ export class Lists {
   readonly items: Bundle["items"] = [];
   readonly levels: Bundle["levels"] = [];
   private readonly known = new Map<string, number>();
+  private readonly knownWords = new Map<string, number>();
 
   text(template: Template): number {
-    return this.shared(`text ${JSON.stringify(template)}`, this.texts, template);
+    if (typeof template === "string") return remember(this.knownWords, template, () => this.texts.push(template) - 1);
+    return remember(this.known, `text ${JSON.stringify(template)}`, () => this.texts.push(template) - 1);
   }
 
   lookup(lookup: Lookup): number {
-    return this.shared(`lookup ${JSON.stringify(lookup.values)}`, this.lookups, lookup);
+    return remember(this.known, `lookup ${JSON.stringify(lookup.values)}`, () => this.lookups.push(lookup) - 1);
   }
 
   slot(slot: Slot): number {
     return this.slots.push(slot) - 1;
-  }
-
-  private shared<Entry>(key: string, list: Entry[], entry: Entry): number {
-    const index = this.known.get(key) ?? list.push(entry) - 1;
-    this.known.set(key, index);
-    return index;
   }
 }
 
@@ -36,7 +33,7 @@ export class Lists {
 export class Relocation {
   /** The joined slot of each of its own, for those that have one yet. */
   readonly slots = new Map<number, number>();
-  private readonly copies = new Map<string, number>();
+  private readonly copies = new Map<string, Map<number, number>>();
 
   constructor(
     readonly bundle: PlayableBundle,
@@ -80,10 +77,11 @@ export class Relocation {
     if (shape === undefined || value === null) return value;
     if (Array.isArray(shape)) return (value as unknown[]).map((one, index) => this.copy(one, shape[index] ?? shape[0]));
     if (typeof shape === "object") {
-      const fields = Object.entries(value as object);
-      return Object.fromEntries(fields.map(([key, field]) => [key, this.copy(field, shape[key] ?? shape[`${key}?`])]));
+      const fields: Record<string, unknown> = { ...value };
+      for (const key in fields) fields[key] = this.copy(fields[key], shape[key] ?? shape[`${key}?`]);
+      return fields;
     }
-    const name = shape.replace("?", "");
+    const name = shape[0] === "?" ? shape.slice(1) : shape;
     if (name === "expression") return this.expression(value as Expression);
     if (name === "template") return this.template(value as Template);
     if (name === "choice" || name === "branch")
@@ -92,10 +90,9 @@ export class Relocation {
   }
 
   private index(list: string, index: number): number {
-    const key = `${list}${index}`;
-    const joined = this.copies.get(key) ?? this.copyEntry(list, index);
-    this.copies.set(key, joined);
-    return joined;
+    if (list === "#code" || list === "#scenes") return index;
+    const copies = remember(this.copies, list, () => new Map<number, number>());
+    return remember(copies, index, () => this.copyEntry(list, index));
   }
 
   private copyEntry(list: string, index: number): number {

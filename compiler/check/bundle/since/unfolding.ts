@@ -1,8 +1,9 @@
 import type { PlayableBundle } from "../../../../runtime/format/bundle.ts";
 import type { Instruction } from "../../../../runtime/format/code.ts";
 import { descriptionOf } from "../../../../runtime/format/opcodes.ts";
+import { sequencesIn } from "../../../fingerprints/signatures.ts";
+import { canFault, expressionsOfText } from "../../../graph/expressions.ts";
 import { Frame } from "../../../graph/frames.ts";
-
 import { type Budget, Exhausted } from "../../budget.ts";
 
 /** Keeps the joined story within memory. */
@@ -19,7 +20,10 @@ export interface Node {
   index: number;
 }
 
-/** A story's code with every call written out, as far as play can get from the nodes that are asked for. */
+/**
+ * A story's code with every call written out, as far as play can get from the nodes that are asked for.
+ * A line of only words has a node only if a jump lands on it.
+ */
 export class Unfolding {
   readonly root = new Frame<Node>();
   readonly nodes: Node[] = [];
@@ -32,15 +36,25 @@ export class Unfolding {
 
   /** `path` has the callers' addresses, outermost first, and last the instruction's. */
   at(path: number[], root = this.root): Node {
-    const { nodes, bundle } = this;
+    const { nodes } = this;
     const frame = path.slice(0, -1).reduce((outer, call) => outer.called(call), root);
     const node = this.node(path[path.length - 1], frame);
     for (; this.followed < nodes.length; this.followed++) {
       const from = nodes[this.followed];
       this.budget.spend(1);
-      from.next = from.frame.successors(bundle.code, from.address).map(([next, within]) => this.node(next, within));
+      from.next = this.nodesAfter(from);
     }
     return node;
+  }
+
+  private nodesAfter({ address, instruction, frame }: Node): Node[] {
+    const { bundle } = this;
+    const { fallsThrough, targets } = descriptionOf(instruction);
+    if (targets || !fallsThrough)
+      return frame.successors(bundle.code, address).map(([next, within]) => this.node(next, within));
+    let next = address + 1;
+    while (isOnlyWords(bundle, bundle.code[next])) next++;
+    return [this.node(next, frame)];
   }
 
   private node(address: number, frame: Frame<Node>): Node {
@@ -53,6 +67,13 @@ export class Unfolding {
     }
     return node;
   }
+}
+
+/** Whether an instruction shows a text that counts nothing and cannot fault. No save's fate hangs on one. */
+export function isOnlyWords(bundle: PlayableBundle, instruction: Instruction): boolean {
+  if (instruction[0] !== "say") return false;
+  const text = bundle.texts[instruction[1]];
+  return typeof text === "string" || (sequencesIn(text).length === 0 && !canFault(bundle, expressionsOfText(text)));
 }
 
 /** Whether a player can wait at an instruction, and so save there. */
