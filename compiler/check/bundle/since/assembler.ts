@@ -80,7 +80,8 @@ export class Assembler {
     if (isOnlyWords(relocation.bundle, instruction)) return;
     const copy = relocation.instruction(instruction);
     if (copy[0] === "goto" || copy[0] === "leave" || copy[0] === "call") {
-      if (copy[2] !== null) this.write(["visit", relocation.slot(scenes[copy[2]].visits)]);
+      const visits = copy[2] === null ? undefined : scenes[copy[2]].visits;
+      if (visits !== undefined && relocation.isRead[visits]) this.write(["visit", relocation.slot(visits)]);
       this.goTo(next[0]);
     } else if (copy[0] === "return" && next.length > 0) this.goTo(next[0]);
     else if (copy[0] === "jump") {

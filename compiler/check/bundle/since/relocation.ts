@@ -1,5 +1,5 @@
 import type { Bundle, Lookup, PlayableBundle, Slot } from "../../../../runtime/format/bundle.ts";
-import type { Expression, Instruction, Template } from "../../../../runtime/format/code.ts";
+import type { Choice, Expression, Instruction, Template } from "../../../../runtime/format/code.ts";
 import { EXPRESSIONS, INSTRUCTIONS, TEXT_PARTS } from "../../../../runtime/format/opcodes.ts";
 import type { Shape } from "../../../../runtime/format/shape.ts";
 import { BRANCH_SHAPE, CHOICE_SHAPE } from "../../../../runtime/format/validate.ts";
@@ -38,6 +38,8 @@ export class Relocation {
   constructor(
     readonly bundle: PlayableBundle,
     private readonly lists: Lists,
+    /** 1 for each of its own slots that either story can come to read. */
+    readonly isRead: Uint8Array,
   ) {}
 
   slot(index: number): number {
@@ -62,6 +64,14 @@ export class Relocation {
     return this.operation(instruction, INSTRUCTIONS[instruction[0]]);
   }
 
+  /** A witness takes its words from the real stories, so plain ones are not copied. */
+  private choice(choice: Choice): Choice {
+    const { text, ...rest } = choice;
+    if (text === undefined || typeof this.bundle.texts[text] !== "string")
+      return this.copy(choice, CHOICE_SHAPE) as Choice;
+    return Object.assign(this.copy(rest, CHOICE_SHAPE) as Choice, { text: this.lists.text("") });
+  }
+
   private template(template: Template): Template {
     if (typeof template === "string") return template;
     return template.map((part) => (typeof part === "string" ? part : this.operation(part, TEXT_PARTS[part[0]])));
@@ -84,8 +94,8 @@ export class Relocation {
     const name = shape[0] === "?" ? shape.slice(1) : shape;
     if (name === "expression") return this.expression(value as Expression);
     if (name === "template") return this.template(value as Template);
-    if (name === "choice" || name === "branch")
-      return this.copy(value, name === "choice" ? CHOICE_SHAPE : BRANCH_SHAPE);
+    if (name === "choice") return this.choice(value as Choice);
+    if (name === "branch") return this.copy(value, BRANCH_SHAPE);
     return name === "#slots" ? this.slot(value as number) : name[0] === "#" ? this.index(name, value as number) : value;
   }
 

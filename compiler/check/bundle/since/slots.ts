@@ -1,5 +1,6 @@
 import type { PlayableBundle, Slot } from "../../../../runtime/format/bundle.ts";
 import type { Expression, InstructionOf } from "../../../../runtime/format/code.ts";
+import { surveyOf } from "../survey.ts";
 import { Lists, Relocation } from "./relocation.ts";
 import type { Transfer } from "./transfer.ts";
 
@@ -12,14 +13,10 @@ export class JoinedSlots {
   readonly old: Relocation;
   readonly edited: Relocation;
 
-  constructor(
-    old: PlayableBundle,
-    edited: PlayableBundle,
-    transfers: Transfer[],
-    private readonly isRead: Uint8Array,
-  ) {
-    this.old = new Relocation(old, this.lists);
-    this.edited = new Relocation(edited, this.lists);
+  constructor(old: PlayableBundle, edited: PlayableBundle, transfers: Transfer[], isRead: Uint8Array) {
+    this.old = new Relocation(old, this.lists, surveyOf(old).isRead);
+    this.edited = new Relocation(edited, this.lists, isRead);
+    for (const { sources } of transfers) for (const [slot, source] of sources) this.old.isRead[source] |= isRead[slot];
     const [first] = transfers;
     for (const [slot, source] of first.sources) {
       const isAgreed = transfers.every(({ sources }) => sources.get(slot) === source);
@@ -32,7 +29,7 @@ export class JoinedSlots {
   conversions(transfer: Transfer): InstructionOf<"set">[] {
     const { old, edited } = this;
     return [...transfer.sources].flatMap(([slot, source]): InstructionOf<"set">[] => {
-      if (!this.isRead[slot] || edited.slot(slot) === old.slot(source)) return [];
+      if (!edited.isRead[slot] || edited.slot(slot) === old.slot(source)) return [];
       const [from, to] = [old.bundle.slots[source], edited.bundle.slots[slot]];
       if ((from.type ?? "int") !== (to.type ?? "int")) return [];
       let value: Expression = ["get", old.slot(source)];

@@ -72,7 +72,10 @@ export class Transfer {
     const writer = new SaveWriter(old);
     const page = { scene: name, paragraphs: [] } as unknown as Page;
     const stop = { ...writer.stop({ address, callers, page }), keys: keysOf(old, old.code[address]) };
-    if (this.version === 1) return distinct(this.pages(address, callers).map((lines) => this.pathOnPage(stop, lines)));
+    if (this.version === 1) {
+      const pages = callers || this.asksForPage(name) ? this.pages(address, callers) : [[]];
+      return distinct(pages.map((lines) => this.pathOnPage(stop, lines)));
+    }
     const alone = this.reader(writer).path(stop);
     if (landmarks.length < 2 && !callers) return [alone];
     // The fingerprints of earlier stops are rivals too.
@@ -104,6 +107,12 @@ export class Transfer {
 
   private pathOnPage(stop: SavedStop, lines: string[]): Path {
     return this.readerOf({}).path({ ...stop, landmarks: [], paragraphs: lines.map((text) => ({ text })) });
+  }
+
+  /** The loader reads a saved page only to hold it against a landmark's `follows`. */
+  private asksForPage(scene: string): boolean {
+    const { landmarks = [] } = this.edited.scenes[sceneNamed(this.edited, scene)] ?? {};
+    return landmarks.some(({ follows }) => follows);
   }
 
   /** Pages that between them give a version 1 save every kind of evidence that it can have. */
