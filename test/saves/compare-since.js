@@ -20,7 +20,8 @@ export function compareSince(seed) {
   if (!pair) return undefined;
   const [old, edited] = [pair.old.bundle, pair.edited.bundle];
   const isSource = seed % 2 === 1;
-  const truth = plainSearch(old, edited, isSource ? [2, 1] : [2]);
+  // The first release could not build the stories with rows, so they have no saves of version 1.
+  const truth = plainSearch(old, edited, isSource && !pair.hasRows ? [2, 1] : [2]);
   if (!truth) return undefined;
   const { diagnostics, complete } = checkBundle(edited, { budgetSeconds: 120, since: { bundle: old, isSource } });
   const found = (code) => diagnostics.filter((one) => one.code === code);

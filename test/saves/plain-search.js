@@ -21,7 +21,7 @@ export function inVersion1({ format, story, seed, state, stop: { landmarks, ...s
 function essence({ variables, counts }) {
   return [
     variables,
-    Object.entries(counts).flatMap(([key, count]) => (/^(new_)?s1$|:/.test(key) ? `${key} ${+!!count}` : [])),
+    Object.entries(counts).flatMap(([key, count]) => (/^(new_)?s[12]$|:/.test(key) ? `${key} ${+!!count}` : [])),
   ];
 }
 

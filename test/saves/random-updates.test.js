@@ -9,6 +9,8 @@ test("--since agrees with a plain search, and each pair of witnesses replays thr
     const result = compareSince(seed);
     return result ? { ...result, seed } : [];
   });
+  if (process.env.ADVC_SEEDS)
+    console.log({ pairs: results.length, open: results.filter(({ complete }) => !complete).length });
   expect(results.flatMap(({ seed, flaws }) => flaws.map((flaw) => `seed ${seed}: ${flaw}`))).toEqual([]);
   expect(results.filter(({ complete }) => !complete).length).toBeLessThanOrEqual(SEEDS / 50);
   expect(results.flatMap(({ codes }) => codes)).toEqual(

@@ -6,9 +6,12 @@ import { isChoice, lineOf, linesIn, Manuscript, parse } from "./manuscript.js";
 
 const SCENES = 4;
 
-function smallStory({ below, pick, words }) {
+const GUESTS = ["table Guest", "  | id   |", "  | ada  |", "  | bert |", "var Guest.met = false"];
+
+function smallStory({ below, pick, words }, hasRows) {
   const line = () => `${words(4)}.`;
-  const test = () => pick(["lit", "not lit", "n > 0", "n < 2", "mood == calm", "seen(s1)"]);
+  const test = () =>
+    pick(["lit", "not lit", "n > 0", "n < 2", "mood == calm", "seen(s1)", ...(hasRows ? ["ada.met"] : [])]);
   const effect = () =>
     pick(["@set lit = not lit", "@set lit = true", "@set n += 1", "@set n -= 1", "@set mood = wild"]);
   const step = (calls) =>
@@ -19,6 +22,7 @@ function smallStory({ below, pick, words }) {
       () => (calls ? ["@call aside", line()] : [line()]),
       () => [`@if ${test()}`, ...indent([effect()]), line()],
       () => ["@random", ...indent(["*", ...indent([effect()]), "*", ...indent([line()])])],
+      ...(hasRows && calls ? [() => [`@call greet(${pick(["ada", "bert"])})`, line()]] : []),
     ])();
   const steps = (calls) => range(below(3)).flatMap(() => step(calls));
   const scene = (index) => {
@@ -27,12 +31,15 @@ function smallStory({ below, pick, words }) {
       `* ${line()}${pick(["", " @once", ` @if ${test()}`])}`,
       ...indent([...steps(true), `-> s${below(3) ? index : below(SCENES)}${pick(["", "", ".hub"])}`]),
     ];
-    const menu = [...range(below(3)).flatMap(detour), `* ${line()}`, ...indent([...steps(true), onward])];
+    const forEach = [`* ${line()} @for g in Guest where not g.met`, ...indent(["@call greet(g)", `-> s${index}.hub`])];
+    const detours = [...range(below(3)).flatMap(detour), ...(hasRows && below(3) === 0 ? forEach : [])];
+    const menu = [...detours, `* ${line()}`, ...indent([...steps(true), onward])];
     return [`== s${index}`, line(), ...steps(true), "@label hub", line(), ...menu];
   };
   const aside = ["== aside", line(), ...steps(false), `* ${line()}`, ...indent([effect()]), `* ${line()}`, "@return"];
   const declarations = ['story "Pair"', "var lit = false", "var n: 0..2 = 0", "var mood: calm | wild = calm"];
-  return [...declarations, ...range(SCENES).flatMap(scene), ...aside].join("\n");
+  const greet = hasRows ? ["== greet(guest: Guest)", line(), "@pause", "@set guest.met = true", "@return"] : [];
+  return [...declarations, ...(hasRows ? GUESTS : []), ...range(SCENES).flatMap(scene), ...aside, ...greet].join("\n");
 }
 
 /** The edits that change what a state can do, and so can strand a save. */
@@ -67,6 +74,15 @@ class Updater extends Editor {
     return choice;
   }
 
+  /** Only a save can have been to a scene that play now passes by, and only the update asks. */
+  bypass() {
+    const [first, , , last] = this.scenes;
+    first.children = ["@label hub", `-> s${SCENES - 1}`].map((text) => lineOf(text));
+    last.children = last.children.filter((line) => !isChoice(line) || line === last.children.findLast(isChoice));
+    last.children.findLast(isChoice)?.children.unshift(lineOf("@assert not seen(s2)"));
+    return first;
+  }
+
   changeEffect() {
     const spot = this.spot(({ text }) => text.startsWith("@set"));
     if (spot) spot.line.text = this.pick(["@set n = 0", "@set lit = false", "@set n += 1", "Nothing."]);
@@ -75,7 +91,8 @@ class Updater extends Editor {
 
   addClaim() {
     const spot = this.spot((...at) => this.isBoundary(...at));
-    return spot && this.add(spot, lineOf(this.pick(["@assert n < 2", "@assert not lit", "{6 / (2 - n)}"])));
+    const claims = ["@assert n < 2", "@assert not lit", "{6 / (2 - n)}"];
+    return spot && this.add(spot, lineOf(this.pick(claims)));
   }
 
   changeType() {
@@ -84,6 +101,7 @@ class Updater extends Editor {
       ["calm | wild", "wild | calm"],
       ["wild", "fierce"],
       ["lit", "bright"],
+      ["bert", "cleo"],
     ]);
     for (const line of linesIn(this.manuscript.top)) line.text = line.text.replaceAll(from, to);
     return this.scenes[0];
@@ -117,6 +135,7 @@ class Updater extends Editor {
       "changeType",
       "forgetName",
       "cutOpening",
+      "bypass",
       "edit",
       "edit",
       "edit",
@@ -128,9 +147,10 @@ class Updater extends Editor {
 /** Gives nothing if the update does not compile. */
 export function seededUpdate(seed) {
   const random = dice(seed);
-  const manuscript = new Manuscript(new Map([["story.adv", parse(smallStory(random))]]));
+  const hasRows = seed % 3 === 0;
+  const manuscript = new Manuscript(new Map([["story.adv", parse(smallStory(random, hasRows))]]));
   const updater = new Updater(manuscript.copy(), random, new Set(linesIn(manuscript.top).map(({ id }) => id)));
   for (let left = 1 + random.below(4); left > 0; left--) updater.update();
   const [old, edited] = [manuscript, updater.manuscript].map((one) => ({ ...one.compile(), source: one.source }));
-  return old.bundle && edited.bundle ? { old, edited, log: updater.log } : undefined;
+  return old.bundle && edited.bundle ? { old, edited, hasRows, log: updater.log } : undefined;
 }
