@@ -35,6 +35,8 @@ export interface Layers {
 
 const FIRST_STEPS = 400_000;
 const STEP_GROWTH = 2;
+/** Enough for a hub with a door that is always open. A harder loop waits until the whole search has had a turn. */
+const PLAIN_ESCAPE_STEPS = 5000;
 /** For real play, once nothing more can be proved. */
 const LAST_STEPS = 3_000_000;
 const LAST_STEPS_AN_EDGE = 5000;
@@ -98,7 +100,7 @@ export class Prover implements CheckContext {
     this.play(30 * size + 20_000, 2 * size);
     if (this.open()?.nodes.length) this.isLarge = this.exploration.play(this.scripts);
     if (this.loops.hasUnattended && this.model.seen.some(Boolean)) this.runLongLoops();
-    this.escape(FIRST_STEPS >> 3, false);
+    this.escape(PLAIN_ESCAPE_STEPS, false);
     for (let [steps, round] = [FIRST_STEPS, 0]; this.open() && !budget.isOver; round++) {
       const outcome = this.searchWhole(steps * this.forwardShare(round));
       if (round === 1) this.listIfPromising();
