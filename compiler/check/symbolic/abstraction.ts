@@ -64,14 +64,13 @@ export class Abstraction {
   before(edge: Edge, set: States, mode: Mode, writes: boolean, within: States): States {
     const { bdd, layout } = this.space;
     if (set === NONE || within === NONE) return NONE;
-    const guard = this.guardOf(edge)[mode];
-    if (!writes || set === ALL) return bdd.and(bdd.and(set, guard), within);
+    const passing = bdd.and(within, this.guardOf(edge)[mode]);
+    if (!writes || set === ALL) return bdd.and(set, passing);
     const [write, block] = [this.write(edge), layout.blocks[edge.target]];
     if (mode === "may" || edge.upTo || write.unsure === NONE) {
-      return bdd.and(bdd.and(bdd.image(set, write[mode], block, 1), guard), within);
+      return bdd.and(bdd.image(set, write[mode], block, 1), passing);
     }
     // It is not known which result the write has, so all of them must lie in the set.
-    const passing = bdd.and(within, guard);
     const astray = bdd.minus(bdd.image(passing, write.may, block, 0), set);
     return bdd.minus(passing, bdd.image(astray, write.may, block, 1));
   }

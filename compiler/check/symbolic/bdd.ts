@@ -55,8 +55,7 @@ export class Bdd {
     const { nodes, buckets } = this;
     const bucket = hash(level, low, high) & (buckets.length - 1);
     for (let found = buckets[bucket]; found !== 0; found = nodes[(found << 2) + 3]) {
-      const at = found << 2;
-      if (nodes[at + 1] === low && nodes[at + 2] === high && nodes[at] === level) return found;
+      if (this.is(found, level, low, high)) return found;
     }
     if (this.size === buckets.length) {
       this.grow();
@@ -79,7 +78,8 @@ export class Bdd {
     if (known >= 0) return known;
     const level = Math.min(this.level(a), this.level(b));
     const low = this.and(this.side(a, level, 0), this.side(b, level, 0));
-    return this.keep(AND, a, b, this.node(level, low, this.and(this.side(a, level, 1), this.side(b, level, 1))));
+    const high = this.and(this.side(a, level, 1), this.side(b, level, 1));
+    return this.keep(AND, a, b, this.resultOf(a, b, level, low, high));
   }
 
   or(a: States, b: States): States {
@@ -90,7 +90,8 @@ export class Bdd {
     if (known >= 0) return known;
     const level = Math.min(this.level(a), this.level(b));
     const low = this.or(this.side(a, level, 0), this.side(b, level, 0));
-    return this.keep(OR, a, b, this.node(level, low, this.or(this.side(a, level, 1), this.side(b, level, 1))));
+    const high = this.or(this.side(a, level, 1), this.side(b, level, 1));
+    return this.keep(OR, a, b, this.resultOf(a, b, level, low, high));
   }
 
   minus(a: States, b: States): States {
@@ -100,7 +101,8 @@ export class Bdd {
     if (known >= 0) return known;
     const level = Math.min(this.level(a), this.level(b));
     const low = this.minus(this.side(a, level, 0), this.side(b, level, 0));
-    return this.keep(MINUS, a, b, this.node(level, low, this.minus(this.side(a, level, 1), this.side(b, level, 1))));
+    const high = this.minus(this.side(a, level, 1), this.side(b, level, 1));
+    return this.keep(MINUS, a, b, this.resultOf(a, b, level, low, high));
   }
 
   not(set: States): States {
@@ -174,6 +176,18 @@ export class Bdd {
       seen.add(this.child(node, 0)).add(this.child(node, 1));
     }
     return blocks;
+  }
+
+  /** A result is often one of its operands. Those are at hand, where the table of nodes is far off in memory. */
+  private resultOf(a: States, b: States, level: number, low: States, high: States): States {
+    if (this.is(a, level, low, high)) return a;
+    return this.is(b, level, low, high) ? b : this.node(level, low, high);
+  }
+
+  private is(set: States, level: number, low: States, high: States): boolean {
+    const { nodes } = this;
+    const at = set << 2;
+    return nodes[at + 1] === low && nodes[at + 2] === high && nodes[at] === level;
   }
 
   private side(set: States, level: number, bit: number): States {
