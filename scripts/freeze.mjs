@@ -53,4 +53,19 @@ for (const home of homes) {
   write(`${name}.save.json`, story.save());
   write(`${name}.resumed.json`, { resumed, moves: moves.slice(half), last: replay(story, moves.slice(half)) });
 }
+
+// A story that cannot be converted plays on inkjs, and has a save of another format.
+const [ink, inkSave] = ["market.ink", "market.save.json"].map((name) => join(folder, name));
+cpSync("test/package/stories/market/market.ink", ink);
+const input = "choose Take what\nchoose Haggle\ntype 4\nchoose Have your fortune\n";
+const stops = execFileSync(
+  process.execPath,
+  ["dist/advc.js", "play", ink, "--json", "--seed", "7", "--save", inkSave],
+  {
+    input,
+    encoding: "utf8",
+  },
+);
+write("market.resumed.json", JSON.parse(stops.trim().split("\n").at(-1)));
+
 cpSync("dist/types", join(folder, "types"), { recursive: true });

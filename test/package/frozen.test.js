@@ -4,6 +4,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "no
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readBundle } from "../../compiler/index.ts";
+import { INK_SAVE_FORMAT, INK_SAVE_VERSION } from "../../compiler/ink/play/save.ts";
 import { BUNDLE_FORMAT, BUNDLE_VERSION, FEATURES } from "../../runtime/format/bundle.ts";
 import { SAVE_FORMAT, SAVE_VERSION } from "../../runtime/format/save.ts";
 import { replay, Story } from "../../runtime/index.ts";
@@ -36,6 +37,12 @@ describe.each(readdirSync(join(ROOT, "test/frozen")))("what was frozen as %s", (
     expect(story.page.paragraphs).toEqual(JSON.parse(read(`${name}.resumed.json`)).resumed.paragraphs);
   });
 
+  test.runIf(release !== "v1")("the save of a story on inkjs resumes", () => {
+    const { stdout, stderr } = advc(["play", "market.ink", "--json", "--load", "market.save.json"], { cwd: folder });
+    expect(stderr).toBe("");
+    expect(JSON.parse(stdout)).toMatchObject(JSON.parse(read("market.resumed.json")));
+  });
+
   test("today's exports can stand in for its types", () => {
     expect(typeBreaks(join(folder, "types"), join(ROOT, "dist/types"))).toBe("");
   });
@@ -47,7 +54,11 @@ test("every feature and today's version of each format have been frozen", () => 
   const frozen = files.map((file) => JSON.parse(readFileSync(join(folder, file), "utf8")));
   expect(new Set(frozen.flatMap(({ features = [] }) => features))).toEqual(new Set(FEATURES));
   expect(frozen.map(({ format, version }) => `${format} ${version}`)).toEqual(
-    expect.arrayContaining([`${BUNDLE_FORMAT} ${BUNDLE_VERSION}`, `${SAVE_FORMAT} ${SAVE_VERSION}`]),
+    expect.arrayContaining([
+      `${BUNDLE_FORMAT} ${BUNDLE_VERSION}`,
+      `${SAVE_FORMAT} ${SAVE_VERSION}`,
+      `${INK_SAVE_FORMAT} ${INK_SAVE_VERSION}`,
+    ]),
   );
 });
 

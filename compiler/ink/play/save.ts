@@ -1,14 +1,14 @@
 import { FormatError } from "../../../runtime/format/validate.ts";
 
-const FORMAT = "advc-inkjs-save";
-const VERSION = 1;
+export const INK_SAVE_FORMAT = "advc-inkjs-save";
+export const INK_SAVE_VERSION = 1;
 /** Each move is played again on loading. */
 const MOST_MOVES = 100_000;
 
 /** A game on inkjs, as the moves that lead to it. Choices go by their words, so it outlives most edits. */
 export interface InkSave {
-  format: typeof FORMAT;
-  version: typeof VERSION;
+  format: typeof INK_SAVE_FORMAT;
+  version: typeof INK_SAVE_VERSION;
   story: string;
   /** Tells whether the story has been edited since. */
   digest: number;
@@ -24,7 +24,7 @@ export function digestOf(texts: readonly string[]): number {
 }
 
 export function inkSave(fields: Omit<InkSave, "format" | "version">): InkSave {
-  return { format: FORMAT, version: VERSION, ...fields };
+  return { format: INK_SAVE_FORMAT, version: INK_SAVE_VERSION, ...fields };
 }
 
 /** Throws a `FormatError` unless the text is a save of this story's. */
@@ -35,8 +35,8 @@ export function readInkSave(text: string, story: string): InkSave {
   } catch {
     throw new FormatError("It is not a save: it is not JSON, or it has been cut short.");
   }
-  if (save?.format !== FORMAT) throw new FormatError("It is not a save of a story that plays on inkjs.");
-  if (save.version !== VERSION) throw new FormatError("It was made by a newer advc.");
+  if (save?.format !== INK_SAVE_FORMAT) throw new FormatError("It is not a save of a story that plays on inkjs.");
+  if (save.version !== INK_SAVE_VERSION) throw new FormatError("It was made by a newer advc.");
   const { seed, moves, digest } = save;
   const isWhole = Array.isArray(moves) && moves.every((move) => typeof move === "string");
   if (!isWhole || !Number.isSafeInteger(seed) || (seed as number) < 0 || typeof digest !== "number")

@@ -28,7 +28,7 @@ export declare class Query {
     readonly search: Search;
     /** Real play had the time to try for all that the search could not rule out. */
     isPursued: boolean;
-    constructor(context: CheckContext, questions: Questions, space: Space, tracked?: ReadonlySet<number>);
+    constructor(context: CheckContext, questions: Questions, space: Space, tracked?: ReadonlySet<number> | undefined);
     /** The search, and then the work on its results, each get this many steps. Says whether its proofs finished. */
     run(steps: number): boolean;
     /** Looks for real ways to what the search could not rule out. */

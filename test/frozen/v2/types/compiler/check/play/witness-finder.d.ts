@@ -24,8 +24,8 @@ export declare class WitnessFinder {
     find(request: WitnessRequest): Trace | undefined;
     /** For a finding, a way that assumes nothing about levels or the host is better than a short one. */
     withoutAssumptions(request: WitnessRequest, trace: Trace): Trace;
-    /** A shortest way, if it rests on so few variables that it is soon found. */
-    quickly(goal: Region, space: Space): Trace | undefined;
+    /** Any way to a goal that a search of every variable has reached. If that search was dear, a few are tried first. */
+    toReached(goal: Region, search: Search, space: Space): Trace | undefined;
     /** Any way at all. The variables that were in the way go into `obstacles`. */
     steer(goal: Region, search: Search, obstacles?: Set<number>, assumesNothing?: boolean): Trace | undefined;
     /**

@@ -15,6 +15,8 @@ export declare class Ranges {
     constructor(graph: Graph, whole: Flow, budget: Budget);
     /** The ranges when an edge's guard has just held. */
     passing({ from, guard }: Edge): Box | undefined;
+    /** The ranges once an edge has been taken. */
+    after(edge: Edge): Box | undefined;
     /** A range that grows in a loop jumps to the next number that the story names, so that the loop soon settles. */
     /** A box that holds anywhere in a loop: whatever the loop writes may be anything. */
     /** Says whether the edge can be taken at all. */

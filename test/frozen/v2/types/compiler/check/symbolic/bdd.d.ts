@@ -27,4 +27,5 @@ export declare class Bdd {
     image(set: States, relation: States, block: number, backward: number): States;
     /** The blocks of the variables that a set depends on. */
     blocksOf(set: States): Set<number>;
+    /** A result is often one of its operands. Those are at hand, where the table of nodes is far off in memory. */
 }

@@ -12,6 +12,8 @@ export declare class Search {
     readonly reach: Int32Array;
     /** How many of the flow's edges, from the first, are done with. */
     settled: number;
+    /** The steps that it has taken, which tell how dear it is to work back through its sets. */
+    steps: number;
     /** The edges at which its sets first took in states that no playthrough may have. */
     readonly inexactEdges: Edge[];
     /** 1 where a set may hold such states. */
