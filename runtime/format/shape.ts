@@ -31,8 +31,9 @@ export class ShapeChecker {
   test(shape: Shape): Test {
     if (typeof shape === "string") return this.#simple(shape);
     if (Array.isArray(shape)) {
-      if (shape.length > 1) return this.#tuple(shape, 0);
-      const element = this.test(shape[0]);
+      const tests = shape.map((inner) => this.test(inner));
+      if (tests.length > 1) return (list) => Array.isArray(list) && this.#inTurn(list, tests, 0);
+      const [element] = tests;
       return (list) => {
         if (!Array.isArray(list)) return false;
         for (let i = 0; i < list.length; i++) if (!element(list[i])) return this.#failAt(i);
@@ -44,7 +45,7 @@ export class ShapeChecker {
     const required = Object.keys(shape).filter((key) => !/[?*]$/.test(key));
     return (object) => {
       if (!isObject(object)) return false;
-      for (const key of required) if (object[key] === undefined) return this.#failAt(key);
+      for (let i = 0; i < required.length; i++) if (object[required[i]] === undefined) return this.#failAt(required[i]);
       // Going by the keys that are there is much quicker than looking for each that might be.
       for (const key in object) {
         const value = object[key];
@@ -56,9 +57,14 @@ export class ShapeChecker {
 
   /** A test for `[name, ...operands]`, by an opcode table. One operand too many would be read as an expression. */
   operations(table: Record<string, Shape[]>): Test {
-    const tests = new Map(Object.entries(table).map(([name, operands]) => [name, this.#tuple(operands, 1)]));
-    return (node) =>
-      Array.isArray(node) && tests.get(node[0])?.(node) === true && node.length === table[node[0]].length + 1;
+    const operands = new Map(
+      Object.entries(table).map(([name, shapes]) => [name, shapes.map((shape) => this.test(shape))]),
+    );
+    return (node) => {
+      if (!Array.isArray(node)) return false;
+      const tests = operands.get(node[0]);
+      return !!tests && this.#inTurn(node, tests, 1) && node.length === tests.length + 1;
+    };
   }
 
   /** Where the root breaks the shape, such as `code.12.1`, or undefined. */
@@ -87,13 +93,9 @@ export class ShapeChecker {
     return this.named[shape] ?? ((value) => this.named[shape](value));
   }
 
-  #tuple(shapes: Shape[], from: number): Test {
-    const tests = shapes.map((shape) => this.test(shape));
-    return (list) => {
-      if (!Array.isArray(list)) return false;
-      for (let i = 0; i < tests.length; i++) if (!tests[i](list[from + i])) return this.#failAt(from + i);
-      return true;
-    };
+  #inTurn(list: unknown[], tests: Test[], from: number): boolean {
+    for (let i = 0; i < tests.length; i++) if (!tests[i](list[from + i])) return this.#failAt(from + i);
+    return true;
   }
 
   #failAt(key: string | number): false {

@@ -19,36 +19,44 @@ export type ChoiceRow = [choice: Choice, text?: Template];
 
 const WIDTH = 4;
 
+/** Once inlined, this allocates nothing. */
+function rowIn<Row>(cells: unknown[], index: number): Row {
+  const at = index * WIDTH;
+  return [cells[at], cells[at + 1], cells[at + 2], cells[at + 3]] as Row;
+}
+
+function writeRow(cells: unknown[], index: number, row: unknown[]): void {
+  for (let i = 0; i < WIDTH; i++) cells[index * WIDTH + i] = row[i];
+}
+
 /**
- * A bundle's code, copied into the rows of one flat list as play first reaches it. A long story is bound by memory, and
- * the bundle's nested arrays cost a cache miss apiece. The first rows are the instructions, by address. After them come
- * the parts of templates and the choices of menus, each run of them closed by an empty row.
+ * A bundle's code, copied into the rows of flat lists as play first reaches it. A long story is bound by memory, and
+ * the bundle's nested arrays cost a cache miss apiece.
  */
 export class Tape {
   readonly #bundle: PlayableBundle;
-  readonly #cells: unknown[];
+  /** The instructions, by address. */
+  readonly #steps: unknown[];
+  /** The parts of templates and the choices of menus, each run of them closed by an empty row. */
+  readonly #runs: unknown[] = [];
   readonly #seen = new Map<unknown, unknown>();
 
   constructor(bundle: PlayableBundle) {
     this.#bundle = bundle;
-    // With holes in it, V8 would turn the list into a slow dictionary.
-    this.#cells = Array(bundle.code.length * WIDTH).fill(null);
+    this.#steps = Array(bundle.code.length * WIDTH);
   }
 
-  /** Once inlined, this allocates nothing. */
   row<Row>(index: number): Row {
-    const cells = this.#cells;
-    const at = index * WIDTH;
-    return [cells[at], cells[at + 1], cells[at + 2], cells[at + 3]] as Row;
+    return rowIn(this.#runs, index);
   }
 
   has(index: number): boolean {
-    return !!this.#cells[index * WIDTH];
+    return !!this.#runs[index * WIDTH];
   }
 
   step(address: number): TapeInstruction {
-    if (!this.has(address)) this.#write(address, this.#link(address));
-    return this.row(address);
+    if (!this.#steps[address * WIDTH]) writeRow(this.#steps, address, this.#link(address));
+    return rowIn(this.#steps, address);
   }
 
   rowOf(parts: TextPart[]): number {
@@ -91,12 +99,8 @@ export class Tape {
   }
 
   #append(rows: unknown[][]): number {
-    const first = this.#cells.length / WIDTH;
-    for (let i = 0; i <= rows.length; i++) this.#write(first + i, rows[i] ?? []);
+    const first = this.#runs.length / WIDTH;
+    for (let i = 0; i <= rows.length; i++) writeRow(this.#runs, first + i, rows[i] ?? []);
     return first;
-  }
-
-  #write(index: number, row: unknown[]): void {
-    for (let i = 0; i < WIDTH; i++) this.#cells[index * WIDTH + i] = row[i];
   }
 }
