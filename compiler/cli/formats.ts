@@ -24,5 +24,5 @@ export function forPullRequest(
     ...found,
     file: relative(root, resolve(found.file)).replaceAll(sep, "/"),
   }));
-  return format === "github" ? githubAnnotations(placed) : `${jsonText(sarifLog(placed, version, failure), 2)}\n`;
+  return format === "github" ? githubAnnotations(placed) : jsonText(sarifLog(placed, version, failure), 2);
 }

@@ -33,7 +33,7 @@ export function loadForJson(path: string, options: LoadOptions & { json?: boolea
 
 export function orJsonError<Loaded>(loading: Promise<Loaded>, { json }: { json?: boolean }): Promise<Loaded> {
   return loading.catch((error: Error) => {
-    if (json) process.stdout.write(`${jsonText({ error: error.message || "The story has errors." })}\n`);
+    if (json) process.stdout.write(jsonText({ error: error.message || "The story has errors." }));
     throw error;
   });
 }

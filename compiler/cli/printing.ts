@@ -5,9 +5,9 @@ export function wantsColour(stream: NodeJS.WriteStream): boolean {
   return FORCE_COLOR ? FORCE_COLOR !== "0" : !!stream.isTTY && TERM !== "dumb";
 }
 
-/** JSON that is safe to print: `JSON.stringify` lets the C1 control characters through. */
+/** JSON with a closing newline, which is safe to print: `JSON.stringify` lets the C1 control characters through. */
 export function jsonText(value: unknown, indent?: number): string {
-  return JSON.stringify(value, undefined, indent).replace(
+  return `${JSON.stringify(value, undefined, indent)}\n`.replace(
     /[\u007f-\u009f]/g,
     (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
   );

@@ -43,7 +43,7 @@ async function build(path: string, options: BuildOptions, tried: string[]): Prom
   );
   if (!story.bundle || hasErrors(diagnostics)) throw new Failure("", STORY_AT_FAULT);
   const content =
-    target === "html" ? (await import("../../page/index.ts")).renderPage(story.bundle) : `${jsonText(story.bundle)}\n`;
+    target === "html" ? (await import("../../page/index.ts")).renderPage(story.bundle) : jsonText(story.bundle);
   if (output === "-") {
     process.stdout.write(content);
     return;

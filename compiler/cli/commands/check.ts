@@ -64,7 +64,7 @@ async function loadAndProve(path: string, options: CheckOptions): Promise<[Loade
 async function reportFailure(format: Format, error: unknown): Promise<never> {
   if (error instanceof FileError || error instanceof Failure) {
     const failed = { ok: false, complete: false, diagnostics: [], endings: [], error: error.message };
-    if (format === "json") process.stdout.write(`${jsonText(failed, 2)}\n`);
+    if (format === "json") process.stdout.write(jsonText(failed, 2));
     if (format === "sarif")
       process.stdout.write((await import("../formats.ts")).forPullRequest(format, [], error.message));
   }
@@ -83,7 +83,7 @@ async function check(path: string, options: CheckOptions): Promise<void> {
       ? undefined
       : await (await import("../witnesses.ts")).writeWitnesses(story, proof, options.witnesses);
   if (format === "json")
-    process.stdout.write(`${jsonText({ ok, complete, diagnostics, endings, achievements, choices }, 2)}\n`);
+    process.stdout.write(jsonText({ ok, complete, diagnostics, endings, achievements, choices }, 2));
   else if (format !== "text") process.stdout.write((await import("../formats.ts")).forPullRequest(format, diagnostics));
   else {
     printDiagnostics(story, proof.diagnostics);

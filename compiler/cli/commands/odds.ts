@@ -23,7 +23,7 @@ async function odds(path: string, options: OddsOptions): Promise<void> {
   clearProgress();
   const { chartOf } = await import("../../odds/chart.ts");
   const colour = wantsColour(process.stdout);
-  process.stdout.write(options.json ? `${jsonText(found, 2)}\n` : chartOf(bundle, found, process.stdout, colour));
+  process.stdout.write(options.json ? jsonText(found, 2) : chartOf(bundle, found, process.stdout, colour));
 }
 
 export function register(program: Command): void {
