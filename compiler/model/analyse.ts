@@ -122,10 +122,11 @@ export function analyse(tree: Tree, loader: Loader, { index, provenance, only, l
   const endings = new Endings(context);
   const scenes = only ? entered.filter(({ node }) => only(node)) : entered;
   const runOffs = new RunOffs(reporter);
-  for (const scene of scenes) {
-    const steps = checkScene(context, endings, scene.symbol, scene.node);
-    runOffs.note(scene.node, steps);
-    layOut?.(scene, steps);
+  for (const { node: declared, symbol } of scenes) {
+    const node = declared.parseBody ? { ...declared, ...declared.parseBody() } : declared;
+    const steps = checkScene(context, endings, symbol, node);
+    runOffs.note(node, steps);
+    layOut?.({ node, symbol }, steps);
   }
   checkSharedScenes(context, checkBlock, !only);
   runOffs.report();

@@ -105,7 +105,8 @@ export class Domains {
       if (node.kind === "let") addTo(this.lets, fold(node.name.text), node.value);
     for (const from of this.tree.scenes) {
       const isOwn = (name: string): boolean => !!from.parameters?.some((own) => fold(own.name.text) === name);
-      forEachStatement(from.body, (statement) => {
+      const { body } = this.context.reporter.quietly(() => from.parseBody?.()) ?? from;
+      forEachStatement(body, (statement) => {
         for (const target of targetsIn(statement)) {
           if (target.kind === "apply") addTo(passings, `.${fold(target.callee.member.text)}`, { ...target, from });
           if (target.kind !== "call") continue;

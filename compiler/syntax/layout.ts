@@ -5,12 +5,17 @@ import { type Piece, spanOfPiece } from "./piece.ts";
 import { isSpace } from "./scan.ts";
 import type { Tree } from "./tree.ts";
 
+/** Whole lines of a file. */
+type Passage = Pick<SourceFile, "text" | "base">;
+
 /** A line without its indentation, with the lines that are indented under it. */
 export interface Line extends Piece {
   indent: number;
   children: readonly Line[];
   /** Where its last descendant ends. */
   end: number;
+  /** On a scene's `==` line: the rest of the scene, if it has been passed over. */
+  unread?: Passage;
 }
 
 /** A file's declarations, which have no header, or one scene. */
@@ -22,8 +27,19 @@ export interface Section {
 const TAB_STOP = 4;
 const NO_LINES: readonly Line[] = [];
 
-/** A file's lines, without the blank ones and the comments. */
-export function* linesOf({ text, base }: SourceFile, ignores: Tree["ignores"]): Generator<Line> {
+const NEXT_HEADER = /\n[ \t\u00a0\u202f]*==/g;
+
+function endOfScene(text: string, from: number): number {
+  NEXT_HEADER.lastIndex = from;
+  return NEXT_HEADER.exec(text)?.index ?? text.length;
+}
+
+/** A passage's lines, without the blank ones and the comments. It passes over those of a scene that `canWait`. */
+export function* linesOf(
+  { text, base }: Passage,
+  ignores: Tree["ignores"],
+  canWait?: (scene: string) => boolean,
+): Generator<Line> {
   let ignored: string[] = [];
   for (let start = 0; start < text.length; ) {
     const newline = text.indexOf("\n", start);
@@ -33,7 +49,8 @@ export function* linesOf({ text, base }: SourceFile, ignores: Tree["ignores"]): 
       indent += text[start] === "\t" ? TAB_STOP - (indent % TAB_STOP) : 1;
     }
     const content = text.slice(start, stop).trimEnd();
-    const at = base + start;
+    const from = start;
+    const at = base + from;
     start = stop + 1;
     if (content.startsWith("//")) {
       ignored = ignored.concat(
@@ -41,7 +58,16 @@ export function* linesOf({ text, base }: SourceFile, ignores: Tree["ignores"]): 
       );
     } else if (content) {
       if (ignored.length > 0) for (const code of ignored.splice(0)) ignores.push({ at, code });
-      yield { text: content, at, end: at + content.length, indent, children: NO_LINES };
+      let unread: Passage | undefined;
+      // An indented `==` may be a row of a level's map.
+      if (canWait && indent === 0 && content.startsWith("==")) {
+        const end = endOfScene(text, stop);
+        if (canWait(text.slice(from, end))) {
+          unread = { text: text.slice(stop, end), base: base + stop };
+          start = end + 1;
+        }
+      }
+      yield { text: content, at, end: at + content.length, indent, children: NO_LINES, unread };
     }
   }
 }

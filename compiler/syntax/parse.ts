@@ -10,10 +10,16 @@ import { plainSceneName } from "./plain.ts";
 import type { SceneHeader } from "./scene-grammar.ts";
 import { isDirective, StatementParser } from "./statements.ts";
 import { TextParser, trimmed } from "./text.ts";
-import type { Tree } from "./tree.ts";
+import type { SceneBody, Tree } from "./tree.ts";
 import { withWideIndents } from "./wide-indent.ts";
 
 const LABEL = /@(?:label|id)\b/i;
+const KNOWN_OUTSIDE = /@(?:label|id|var|shared)\b/i;
+
+/** Whether a scene's lines matter to nothing before its own turn to be checked, and need no context to be read. */
+function canWait(scene: string): boolean {
+  return !KNOWN_OUTSIDE.test(scene) && !scene.includes("advc-ignore") && !scene.includes("\u3000");
+}
 
 function usageOf(header: string): string {
   if (header.includes("(")) return "== warm(s: Suspect, n: -2..2)";
@@ -37,36 +43,45 @@ function sceneHeader(header: Line, code: CodeParser): SceneHeader {
   return { name: { text: first.text, ...spanOfPiece(first) }, was: [], parameters, shared, isBroken: true };
 }
 
-/** Parses one `.adv` file, whatever other files hold. It always gives a tree. */
-export function parseFile(file: SourceFile, reporter: Reporter): Tree {
+function bodyOf(header: Line, lines: Line[], statements: StatementParser): SceneBody {
+  return { body: lines.length > 0 ? statements.block(lines) : [], end: (lines.at(-1) ?? header).end };
+}
+
+/** Parses one `.adv` file, whatever other files hold. It always gives a tree. If `isLazy`, scenes that can wait do. */
+export function parseFile(file: SourceFile, reporter: Reporter, isLazy = false): Tree {
   const tree: Tree = { declarations: [], scenes: [], ignores: [] };
   const code = new CodeParser(reporter);
   const texts = new TextParser(code);
   const statements = new StatementParser(code, texts);
   const declarations = new DeclarationParser(code, texts);
-  const plain = linesOf(file, tree.ignores);
+  const plain = linesOf(file, tree.ignores, isLazy ? canWait : undefined);
   const written = /arcade/i.test(file.text) ? withMapRows(plain) : plain;
   const indented = file.text.includes("\u3000") ? withWideIndents([...written], isDirective) : written;
-  const mayHaveLabels = LABEL.test(file.text);
   for (const { header, lines } of sectionsOf(indented, reporter)) {
     if (header) {
-      const { at } = header;
-      const { end } = lines.at(-1) ?? header;
-      const hasNoLabels = !mayHaveLabels || !LABEL.test(file.text.slice(at - file.base, end - file.base));
+      const { at, unread } = header;
       const declared = sceneHeader(header, code);
-      tree.scenes.push(Object.assign({ at, end, body: statements.block(lines), hasNoLabels }, declared));
+      const { body, end } = bodyOf(header, lines, statements);
+      const hasNoLabels = !!unread || !LABEL.test(file.text.slice(at - file.base, end - file.base));
+      const parseBody =
+        unread &&
+        ((): SceneBody => {
+          const [section] = sectionsOf(linesOf(unread, []), reporter);
+          return bodyOf(header, section.lines, statements);
+        });
+      tree.scenes.push(Object.assign({ at, end, body, hasNoLabels, parseBody }, declared));
     } else for (const line of withStrays(lines)) tree.declarations.push(declarations.declaration(line));
   }
   return tree;
 }
 
-/** Parses a `.adv` file and all that it includes. Errors go to the loader's reporter. */
+/** Parses a `.adv` file and all that it includes. Errors go to the loader's reporter. With no cache to fill, it is lazy. */
 export const parseStory: FrontEnd = (entry, loader) => {
   const { reporter, cache } = loader;
   const files = [entry];
   const trees: Tree[] = [];
   for (const file of files) {
-    const tree = cache?.treeOf(file, reporter, () => parseFile(file, reporter)) ?? parseFile(file, reporter);
+    const tree = cache?.treeOf(file, reporter, () => parseFile(file, reporter)) ?? parseFile(file, reporter, true);
     trees.push(tree);
     for (const declaration of tree.declarations) {
       const included = declaration.kind === "include" && loader.include(declaration.path);

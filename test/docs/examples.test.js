@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { compile } from "../../compiler/compile.ts";
 import { Reporter } from "../../compiler/diagnostics/reporter.ts";
 import { Sources } from "../../compiler/source/sources.ts";
+import { ParseCache } from "../../compiler/syntax/cache.ts";
 import { Loader } from "../../compiler/syntax/loader.ts";
 import { parseStory } from "../../compiler/syntax/parse.ts";
 import { PICTURE, SOUND } from "../support/assets.js";
@@ -23,7 +24,7 @@ const readerOf = (source) => (path) => {
 };
 
 function parseErrors(source) {
-  const loader = new Loader(readerOf(source), new Reporter(new Sources()));
+  const loader = new Loader(readerOf(source), new Reporter(new Sources()), new ParseCache());
   parseStory(loader.entry("story.adv"), loader);
   return loader.reporter.diagnostics;
 }
