@@ -2,6 +2,7 @@ import type { Reporter } from "../diagnostics/reporter.ts";
 import { Grammar } from "./grammar.ts";
 import { LineParser } from "./line-parser.ts";
 import { type Piece, spanOfPiece } from "./piece.ts";
+import { plainExpression } from "./plain.ts";
 import type { ExpressionNode } from "./tree.ts";
 
 let sharedGrammar: Grammar | undefined;
@@ -14,7 +15,7 @@ export class CodeParser extends LineParser<Grammar> {
   }
 
   expression(piece: Piece, usage: string): ExpressionNode {
-    const node = this.parse("expression", piece, usage);
+    const node = plainExpression(piece) ?? this.parse("expression", piece, usage);
     return node ?? { kind: "invalid", partial: this.recover("expression", piece), ...spanOfPiece(piece) };
   }
 }

@@ -6,7 +6,7 @@ import type { Grammar } from "./grammar.ts";
 import { type Line, rejectChildren } from "./layout.ts";
 import { isOption, jumpTo, parseOption } from "./options.ts";
 import { type Piece, slice, spanOfPiece } from "./piece.ts";
-import { plainChoice, plainProse } from "./plain.ts";
+import { plainChoice, plainProse, plainSet } from "./plain.ts";
 import { ProseParser, STYLE_DIRECTIVES } from "./prose.ts";
 import type { TextParser } from "./text.ts";
 import { type BranchNode, isMenu, type Statement, type StatementOf } from "./tree.ts";
@@ -161,7 +161,9 @@ export class StatementParser {
 
   private simpleLine(line: Line, word: string | undefined, block: Statement[]): void {
     const isCode = word !== undefined || ARROW.test(line.text);
-    const statement = isCode ? this.directive(line, word) : (plainProse(line) ?? this.prose.line(line));
+    const statement = isCode
+      ? (plainSet(line) ?? this.directive(line, word))
+      : (plainProse(line) ?? this.prose.line(line));
     if (!statement || statement.kind === "invalid") {
       block.push(this.invalid(line, this.block(line.children), statement?.partial));
       return;
