@@ -1,8 +1,6 @@
 import type { Instruction } from "../../runtime/format/code.ts";
 import { descriptionOf } from "../../runtime/format/opcodes.ts";
 
-const NOWHERE: readonly number[] = [];
-
 /** Where play may go from an instruction, whatever the state. A call leads both to its target and on past itself. */
 export function successorsOf(code: readonly Instruction[], address: number): number[] {
   const { fallsThrough, targets } = descriptionOf(code[address]);
@@ -14,11 +12,14 @@ export function successorsOf(code: readonly Instruction[], address: number): num
 export function reachableFrom(code: readonly Instruction[], ...starts: number[]): Uint8Array {
   const reached = new Uint8Array(code.length);
   const pending = [...starts];
+  const plan = (target: number): void => {
+    if (reached[target] === 0) pending.push(target);
+  };
   for (let address = pending.pop(); address !== undefined; address = pending.pop()) {
     for (; reached[address] === 0; address++) {
       reached[address] = 1;
       const { fallsThrough, targets } = descriptionOf(code[address]);
-      for (const target of targets?.(code[address]) ?? NOWHERE) pending.push(target);
+      targets?.(code[address]).forEach(plan);
       if (!fallsThrough) break;
     }
   }

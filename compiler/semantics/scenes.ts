@@ -37,8 +37,13 @@ export function checkScene(context: SemanticContext, endings: Endings, scene: Sc
 }
 
 export function checkBlock(statements: Statement[], site: Site): Step[] {
-  const results = statements.map((statement) => checkStatement(statement, site));
-  return results.some(Array.isArray) ? results.flat() : (results as Step[]);
+  const steps: Step[] = [];
+  for (const statement of statements) {
+    const result = checkStatement(statement, site);
+    if (!Array.isArray(result)) steps.push(result);
+    else for (const step of result) steps.push(step);
+  }
+  return steps;
 }
 
 function checkStatement(statement: Statement, site: Site): Step | Step[] {

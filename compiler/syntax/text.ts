@@ -153,7 +153,8 @@ export class TextParser {
       }
       return { kind: "value", value: this.code.expression(head, usageFor(head)) };
     }
-    const pieces = [split, ...bars].map((from, index) => slice(piece, from + 1, bars.at(index) ?? close));
+    const pieces = [slice(piece, split + 1, bars.at(0) ?? close)];
+    for (let bar = 0; bar < bars.length; bar++) pieces.push(slice(piece, bars[bar] + 1, bars.at(bar + 1) ?? close));
     const parse = (written: Piece): TextNode[] => {
       const alternative = trimmed(written);
       this.checkSpacing(written, alternative, piece.text[open - 1], piece.text[close + 1]);
@@ -161,7 +162,8 @@ export class TextParser {
     };
     const form = piece.text[split] === ":" && formWordOf(head);
     if (form) return parseForm(form, { whole, head, alternatives: pieces }, this.code, parse);
-    const alternatives = pieces.map(parse);
+    const alternatives: TextNode[][] = [];
+    for (const written of pieces) alternatives.push(parse(written));
     if (piece.text[split] === "?") {
       if (bars.length > 1) reporter.report("extra-alternative", this.at(piece, bars[1]));
       const condition = this.code.expression(head, usageFor(head));
