@@ -87,7 +87,7 @@ export function compile(entry: string, reader: Reader, options: CompileOptions =
     const story = analyse(tree, loader, {
       index,
       provenance: options.translation === undefined ? undefined : new Provenance(),
-      layOut: (scene, steps) => writer.scene(scene, steps),
+      layOut: (scene, span, steps) => writer.scene(scene, span, steps),
     });
     model = index && new SemanticModel(tree, story, index);
     bundle = emit(story, writer, tree, reporter);

@@ -1,6 +1,5 @@
 import type { Instruction, InstructionOf, Option } from "../../runtime/format/code.ts";
 import { BLOCK_KINDS, type BlockKind, type Copy } from "../../runtime/format/outline.ts";
-import type { CheckedScene } from "../semantics/checked.ts";
 import type { Destination } from "../semantics/scope.ts";
 import type { Step, StepBlock } from "../semantics/steps.ts";
 import type { Sources, Span } from "../source/sources.ts";
@@ -24,11 +23,11 @@ export class CodeWriter {
 
   constructor(private readonly sources: Sources) {}
 
-  scene({ node, symbol }: CheckedScene, steps: Step[]): void {
+  scene(symbol: Destination, span: Span, steps: Step[]): void {
     symbol.address = this.code.length;
-    const close = this.openBlock("scene", node);
+    const close = this.openBlock("scene", span);
     // No path runs off a scene, but dead lines may seem to; they are given somewhere to stop.
-    if (this.steps(steps)) this.write(["menu", []], steps.at(-1)?.at ?? node.at);
+    if (this.steps(steps)) this.write(["menu", []], steps.at(-1)?.at ?? span.at);
     this.blocks[close] = this.code.length;
   }
 

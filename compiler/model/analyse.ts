@@ -1,7 +1,7 @@
 import type { StatusRow } from "../../runtime/format/bundle.ts";
 import { declareLevel, lowerLevel } from "../arcade/lower.ts";
 import { BundleBuilder } from "../semantics/builder.ts";
-import type { CheckedScene, CheckedStory } from "../semantics/checked.ts";
+import type { CheckedStory } from "../semantics/checked.ts";
 import { SemanticContext } from "../semantics/context.ts";
 import { Assets } from "../semantics/declare-assets.ts";
 import { declareScene } from "../semantics/declare-scenes.ts";
@@ -18,11 +18,13 @@ import type { Provenance } from "../semantics/provenance.ts";
 import { declareRowState } from "../semantics/row-state.ts";
 import { RunOffs } from "../semantics/run-off.ts";
 import { checkBlock, checkScene } from "../semantics/scenes.ts";
+import type { SceneSymbol } from "../semantics/scope.ts";
 import { checkSharedScenes } from "../semantics/shared-scenes.ts";
 import type { SourceIndex } from "../semantics/source-index.ts";
 import type { Step } from "../semantics/steps.ts";
 import { storyInfo } from "../semantics/story-info.ts";
 import { declareStorylet } from "../semantics/storylets.ts";
+import type { Span } from "../source/sources.ts";
 import type { Loader } from "../syntax/loader.ts";
 import type { DeclarationOf, SceneNode, Tree } from "../syntax/tree.ts";
 import { declareBroken, resolveBroken } from "./broken.ts";
@@ -46,7 +48,7 @@ export interface AnalyseOptions {
   /** The lines of all other scenes are passed over. */
   only?: (scene: SceneNode) => boolean;
   /** Takes each scene's steps as soon as they are made, so that a long story never holds them all. */
-  layOut?: (scene: CheckedScene, steps: Step[]) => void;
+  layOut?: (scene: SceneSymbol, span: Span, steps: Step[]) => void;
 }
 
 /** Resolves every name and checks every type. */
@@ -122,11 +124,11 @@ export function analyse(tree: Tree, loader: Loader, { index, provenance, only, l
   const endings = new Endings(context);
   const scenes = only ? entered.filter(({ node }) => only(node)) : entered;
   const runOffs = new RunOffs(reporter);
-  for (const { node: declared, symbol } of scenes) {
-    const node = declared.parseBody ? { ...declared, ...declared.parseBody() } : declared;
-    const steps = checkScene(context, endings, symbol, node);
+  for (const { node, symbol } of scenes) {
+    const body = node.parseBody?.() ?? node;
+    const steps = checkScene(context, endings, symbol, body);
     runOffs.note(node, steps);
-    layOut?.({ node, symbol }, steps);
+    layOut?.(symbol, body, steps);
   }
   checkSharedScenes(context, checkBlock, !only);
   runOffs.report();

@@ -25,8 +25,7 @@ export function forEachCandidate(
   return [{ kind: "if", branches, at }];
 }
 
-/** The variable that `@set` or `@input` writes. */
-/** `likely` is the type to suggest if the variable has not been declared. */
+/** The variable that `@set` or `@input` writes. `likely` is the type to suggest if it has not been declared. */
 export function assignable(context: SemanticContext, target: ExpressionNode, setting: Setting, likely: Type): Typed {
   const symbol = target.kind === "name" ? setting.scope.get(target.text) : undefined;
   if (symbol) context.globals.refer(target, symbol);

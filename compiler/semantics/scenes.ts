@@ -1,5 +1,5 @@
 import { fold } from "../../runtime/format/names.ts";
-import type { SceneNode, Statement, StatementOf } from "../syntax/tree.ts";
+import type { Body, Statement, StatementOf } from "../syntax/tree.ts";
 import { lengthOf } from "../syntax/walk.ts";
 import type { SemanticContext } from "./context.ts";
 import { assignable, checkInventory, checkMedia, checkSet, hostValue, slotOf } from "./effects.ts";
@@ -18,7 +18,7 @@ import { instructionStep, type Step, type StepBlock } from "./steps.ts";
 import { checkTransfer } from "./transfers.ts";
 
 /** Turns one scene's statements into steps. */
-export function checkScene(context: SemanticContext, endings: Endings, scene: SceneSymbol, node: SceneNode): Step[] {
+export function checkScene(context: SemanticContext, endings: Endings, scene: SceneSymbol, node: Body): Step[] {
   const scope = context.globals.scope.inner(node, scene);
   for (const parameter of scene.locals?.() ?? []) scope.values.declare(parameter);
   const site: Site = { context, endings, scene, host: scene, setting: { scope }, keys: new Keys(scene.name.text) };

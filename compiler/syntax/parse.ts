@@ -10,7 +10,7 @@ import { plainSceneName } from "./plain.ts";
 import type { SceneHeader } from "./scene-grammar.ts";
 import { isDirective, StatementParser } from "./statements.ts";
 import { TextParser, trimmed } from "./text.ts";
-import type { SceneBody, Tree } from "./tree.ts";
+import type { Body, SceneNode, Tree } from "./tree.ts";
 import { withWideIndents } from "./wide-indent.ts";
 
 const LABEL = /@(?:label|id)\b/i;
@@ -43,8 +43,27 @@ function sceneHeader(header: Line, code: CodeParser): SceneHeader {
   return { name: { text: first.text, ...spanOfPiece(first) }, was: [], parameters, shared, isBroken: true };
 }
 
-function bodyOf(header: Line, lines: Line[], statements: StatementParser): SceneBody {
-  return { body: lines.length > 0 ? statements.block(lines) : [], end: (lines.at(-1) ?? header).end };
+function sceneOf(
+  header: Line,
+  lines: Line[],
+  file: SourceFile,
+  code: CodeParser,
+  statements: StatementParser,
+): SceneNode {
+  const { at, end, unread } = header;
+  const declared = sceneHeader(header, code);
+  const bodyOf = (own: Line[]): Body => ({ at, end: own.at(-1)?.end ?? end, body: statements.block(own) });
+  if (unread) {
+    const parseBody = (): Body => {
+      const [section] = sectionsOf(linesOf(unread, []), code.reporter);
+      return bodyOf(section.lines);
+    };
+    return Object.assign({ at, end, body: [], hasNoLabels: true, parseBody }, declared);
+  }
+  const body = bodyOf(lines);
+  return Object.assign(body, declared, {
+    hasNoLabels: !LABEL.test(file.text.slice(at - file.base, body.end - file.base)),
+  });
 }
 
 /** Parses one `.adv` file, whatever other files hold. It always gives a tree. If `isLazy`, scenes that can wait do. */
@@ -58,19 +77,8 @@ export function parseFile(file: SourceFile, reporter: Reporter, isLazy = false):
   const written = /arcade/i.test(file.text) ? withMapRows(plain) : plain;
   const indented = file.text.includes("\u3000") ? withWideIndents([...written], isDirective) : written;
   for (const { header, lines } of sectionsOf(indented, reporter)) {
-    if (header) {
-      const { at, unread } = header;
-      const declared = sceneHeader(header, code);
-      const { body, end } = bodyOf(header, lines, statements);
-      const hasNoLabels = !!unread || !LABEL.test(file.text.slice(at - file.base, end - file.base));
-      const parseBody =
-        unread &&
-        ((): SceneBody => {
-          const [section] = sectionsOf(linesOf(unread, []), reporter);
-          return bodyOf(header, section.lines, statements);
-        });
-      tree.scenes.push(Object.assign({ at, end, body, hasNoLabels, parseBody }, declared));
-    } else for (const line of withStrays(lines)) tree.declarations.push(declarations.declaration(line));
+    if (header) tree.scenes.push(sceneOf(header, lines, file, code, statements));
+    else for (const line of withStrays(lines)) tree.declarations.push(declarations.declaration(line));
   }
   return tree;
 }

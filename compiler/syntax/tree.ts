@@ -98,14 +98,12 @@ export interface StoryletNode extends Span {
   weight?: ExpressionNode;
 }
 
-export type SceneBody = Pick<Body, "body" | "end">;
-
 export interface SceneNode extends Body {
   /**
    * Set on a scene whose lines have not been parsed: its `body` is empty, and it ends with its `==` line. Each call
    * parses them afresh and reports their mistakes, so that a long story never holds its whole tree.
    */
-  parseBody?(): SceneBody;
+  parseBody?(): Body;
   name: Name;
   parameters?: ParameterNode[];
   /** Its `@shared`. */
