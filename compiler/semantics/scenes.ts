@@ -37,6 +37,7 @@ export function checkScene(context: SemanticContext, endings: Endings, scene: Sc
 }
 
 export function checkBlock(statements: Statement[], site: Site): Step[] {
+  // Not `map`, whose lists change kind once V8 optimises it, so that all their readers are compiled again.
   const steps: Step[] = [];
   for (const statement of statements) {
     const result = checkStatement(statement, site);

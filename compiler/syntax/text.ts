@@ -153,6 +153,7 @@ export class TextParser {
       }
       return { kind: "value", value: this.code.expression(head, usageFor(head)) };
     }
+    // Loops, since the lists that `map` gives change kind once V8 optimises it.
     const pieces = [slice(piece, split + 1, bars.at(0) ?? close)];
     for (let bar = 0; bar < bars.length; bar++) pieces.push(slice(piece, bars[bar] + 1, bars.at(bar + 1) ?? close));
     const parse = (written: Piece): TextNode[] => {
