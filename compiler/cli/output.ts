@@ -15,6 +15,7 @@ import { statOf } from "../disk/read.ts";
 import { Failure } from "./failure.ts";
 
 const LONGEST_WAIT_MILLISECONDS = 1500;
+const CHUNK_BYTES = 1 << 16;
 
 /** Whether two paths lead to one file, by any chain of links. */
 export function isSameFile(one: string, other: string): boolean {
@@ -46,28 +47,44 @@ function renamePatiently(from: string, to: string): void {
   }
 }
 
-/** Writes a whole file or none of it: whatever goes wrong, what was there before stays. */
-export function writeAtomically(path: string, content: string | Uint8Array): void {
+/** A chunk at a time, so that a long text is not held twice. Gives the number of bytes. */
+function writeText(descriptor: number, text: string): number {
+  const encoder = new TextEncoder();
+  const chunk = new Uint8Array(CHUNK_BYTES);
+  let size = 0;
+  for (let rest = text; rest; ) {
+    const { read, written } = encoder.encodeInto(rest, chunk);
+    writeFileSync(descriptor, chunk.subarray(0, written));
+    rest = rest.slice(read);
+    size += written;
+  }
+  return size;
+}
+
+/** Writes a whole file or none of it: whatever goes wrong, what was there before stays. Gives its size in bytes. */
+export function writeAtomically(path: string, text: string): number {
   let temporary: string | undefined;
   try {
     const existing = statOf(path);
     // A device or a pipe cannot be replaced, only written to.
     if (existing && !existing.isFile()) {
-      writeFileSync(path, content);
-      return;
+      writeFileSync(path, text);
+      return Buffer.byteLength(text);
     }
     const target = existing ? realpathSync(path) : path;
     mkdirSync(dirname(target), { recursive: true });
     const name = `.${basename(target).slice(0, 60)}.${process.pid}-${Date.now().toString(36)}.tmp`;
     const descriptor = openSync(join(dirname(target), name), "wx", existing?.mode);
     temporary = join(dirname(target), name);
+    let size: number;
     try {
-      writeFileSync(descriptor, content);
+      size = writeText(descriptor, text);
       fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);
     }
     renamePatiently(temporary, target);
+    return size;
   } catch (error) {
     if (temporary) rmSync(temporary, { force: true });
     throw new Failure(`I cannot write "${path}": ${causeOf(error)}.`);

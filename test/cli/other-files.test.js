@@ -85,3 +85,12 @@ test("on Windows, a rename waits for another program to let go", () => {
   writeAtomically(path, "whole");
   expect(fs.readFileSync(path, "utf8")).toBe("whole");
 });
+
+test.each(["", "a", "ab", "abc"])("a long text after %j is written whole, with no character split", (opening) => {
+  const path = join(folderWith(), "out.json");
+  for (const text of [opening, opening + "🦉".repeat(50_000), opening + "é霧".repeat(50_000)]) {
+    const size = writeAtomically(path, text);
+    expect(fs.readFileSync(path, "utf8") === text).toBe(true);
+    expect(size).toBe(fs.statSync(path).size);
+  }
+});

@@ -49,9 +49,8 @@ async function build(path: string, options: BuildOptions, tried: string[]): Prom
     return;
   }
   if (options.output === undefined) refuseToReplaceOther(output, target === "html" ? PAGE : BUNDLE);
-  const bytes = Buffer.from(content);
-  writeAtomically(output, bytes);
-  process.stdout.write(`Wrote ${printable(output)} (${Math.ceil(bytes.length / 1000)} kB).\n`);
+  const size = writeAtomically(output, content);
+  process.stdout.write(`Wrote ${printable(output)} (${Math.ceil(size / 1000)} kB).\n`);
 }
 
 async function watch(path: string, options: BuildOptions): Promise<never> {
