@@ -16,10 +16,14 @@ export function starsAt(text: string, from: number, to: number): Stars {
   return { kind: "stars", count: to - from, canOpen: hugs(after), canClose: hugs(before) };
 }
 
+function isStars(piece: TextNode | Stars): piece is Stars {
+  return typeof piece !== "string" && piece.kind === "stars";
+}
+
 function asText(pieces: (TextNode | Stars)[]): TextNode[] {
   const nodes: TextNode[] = [];
   for (const piece of pieces) {
-    const node = typeof piece !== "string" && piece.kind === "stars" ? "*".repeat(piece.count) : piece;
+    const node = isStars(piece) ? "*".repeat(piece.count) : piece;
     if (typeof node === "string" && typeof nodes.at(-1) === "string") nodes.push(`${nodes.pop()}${node}`);
     else if (node !== "") nodes.push(node);
   }
@@ -32,10 +36,11 @@ const MAX_OPEN_MARKS = 8;
 
 /** Turns the runs that pair up into styles, and the rest into text. */
 export function pairStars(pieces: (TextNode | Stars)[]): TextNode[] {
+  if (!pieces.some(isStars)) return asText(pieces);
   const output: (TextNode | Stars)[] = [];
   const openers: number[] = [];
   for (const piece of pieces) {
-    if (typeof piece === "string" || piece.kind !== "stars") {
+    if (!isStars(piece)) {
       output.push(piece);
       continue;
     }
