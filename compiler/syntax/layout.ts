@@ -34,12 +34,13 @@ function endOfScene(text: string, from: number): number {
   return NEXT_HEADER.exec(text)?.index ?? text.length;
 }
 
-/** A passage's lines, without the blank ones and the comments. It passes over those of a scene that `canWait`. */
-export function* linesOf(
+/** A passage's lines, without the blank ones and the comments. It passes over those of a scene that `standsAlone`. */
+export function linesOf(
   { text, base }: Passage,
   ignores: Tree["ignores"],
-  canWait?: (scene: string) => boolean,
-): Generator<Line> {
+  standsAlone?: (scene: string) => boolean,
+): Line[] {
+  const lines: Line[] = [];
   let ignored: string[] = [];
   for (let start = 0; start < text.length; ) {
     const newline = text.indexOf("\n", start);
@@ -60,33 +61,27 @@ export function* linesOf(
       if (ignored.length > 0) for (const code of ignored.splice(0)) ignores.push({ at, code });
       let unread: Passage | undefined;
       // An indented `==` may be a row of a level's map.
-      if (canWait && indent === 0 && content.startsWith("==")) {
+      if (standsAlone && indent === 0 && content.startsWith("==")) {
         const end = endOfScene(text, stop);
-        if (canWait(text.slice(from, end))) {
+        if (standsAlone(text.slice(from, end))) {
           unread = { text: text.slice(stop, end), base: base + stop };
           start = end + 1;
         }
       }
-      yield { text: content, at, end: at + content.length, indent, children: NO_LINES, unread };
+      lines.push({ text: content, at, end: at + content.length, indent, children: NO_LINES, unread });
     }
   }
+  return lines;
 }
 
-/** Splits a file into sections, and nests each section's lines by their indentation. */
-export function* sectionsOf(lines: Iterable<Line>, reporter: Reporter): Generator<Section> {
-  let section: Section = { lines: [] };
+/** Nests one section's lines by their indentation, and gives the outermost. */
+export function nested(lines: Line[], reporter: Reporter): Line[] {
+  const outermost: Line[] = [];
   /** The latest line at each open depth. */
-  let open: Line[] = [];
+  const open: Line[] = [];
   /** Depths that have been reported, so that the lines that follow at one raise nothing more. */
-  let badIndents: number[] = [];
+  const badIndents: number[] = [];
   for (const line of lines) {
-    if (line.text.startsWith("==")) {
-      yield section;
-      section = { header: line, lines: [] };
-      open = [];
-      badIndents = [];
-      continue;
-    }
     let sibling: Line | undefined;
     while (open.length > 0 && open[open.length - 1].indent >= line.indent) sibling = open.pop();
     if (sibling && sibling.indent !== line.indent && !badIndents.includes(line.indent)) {
@@ -99,13 +94,27 @@ export function* sectionsOf(lines: Iterable<Line>, reporter: Reporter): Generato
       reporter.report("too-large", spanOfPiece(parent as Line), "blocks inside each other", MAX_NESTING);
       continue;
     }
-    if (!parent) section.lines.push(line);
+    if (!parent) outermost.push(line);
     else if (parent.children === NO_LINES) parent.children = [line];
     else (parent.children as Line[]).push(line);
     for (const ancestor of open) ancestor.end = line.end;
     open.push(line);
   }
-  yield section;
+  return outermost;
+}
+
+/** Splits a file into sections, each with its lines nested. */
+export function* sectionsOf(lines: Line[], reporter: Reporter): Generator<Section> {
+  let header: Line | undefined;
+  let own: Line[] = [];
+  for (const line of lines) {
+    if (line.text.startsWith("==")) {
+      yield { header, lines: nested(own, reporter) };
+      header = line;
+      own = [];
+    } else own.push(line);
+  }
+  yield { header, lines: nested(own, reporter) };
 }
 
 /** Reports lines that are indented under one that opens no block. */
