@@ -15,7 +15,7 @@ import { weightOfTrait } from "./trait-list.ts";
 const MOST_RIVALS = 3;
 const RIVAL_REACH = 20;
 
-const IN_SEVERAL_SCENES = -1;
+const [IN_NO_SCENE, IN_SEVERAL_SCENES] = [-1, -2];
 
 function likeness(traits: Int32Array, one: Draft, other: Draft): number {
   let weight = 0;
@@ -48,18 +48,18 @@ function addRivals(traits: Int32Array, drafts: Draft[]): void {
 /** 1 for each trait that nothing of its family has in another scene. A `Map` of them all would take five times as long. */
 function uniqueTraits(traits: Int32Array, length: number, drafts: Draft[]): Uint8Array {
   const mask = 2 ** Math.ceil(Math.log2(2 * length + 1)) - 1;
-  /** Pairs of a key, and its scene counted from 1. */
-  const homes = new Int32Array(2 * (mask + 1));
+  /** Pairs of a key and its scene. */
+  const homes = new Int32Array(2 * (mask + 1)).fill(IN_NO_SCENE);
   const cells = new Int32Array(length);
   for (const { family, scene, start, end } of drafts) {
     const seed = hashOf(family);
     for (let at = start; at < end; at++) {
       const key = combine(seed, traits[at]);
       let cell = key & mask;
-      while (homes[2 * cell + 1] !== 0 && homes[2 * cell] !== key) cell = (cell + 1) & mask;
+      while (homes[2 * cell + 1] !== IN_NO_SCENE && homes[2 * cell] !== key) cell = (cell + 1) & mask;
       const home = homes[2 * cell + 1];
       homes[2 * cell] = key;
-      homes[2 * cell + 1] = home === 0 || home === scene + 1 ? scene + 1 : IN_SEVERAL_SCENES;
+      homes[2 * cell + 1] = home === IN_NO_SCENE || home === scene ? scene : IN_SEVERAL_SCENES;
       cells[at] = cell;
     }
   }
