@@ -71,8 +71,7 @@ export function parseFile(file: SourceFile, reporter: Reporter, isLazy = false):
   const texts = new TextParser(code);
   const statements = new StatementParser(code, texts);
   const declarations = new DeclarationParser(code, texts);
-  const plain = linesOf(file, tree.ignores, isLazy ? standsAlone : undefined);
-  const written = /arcade/i.test(file.text) ? withMapRows(plain) : plain;
+  const written = withMapRows(linesOf(file, tree.ignores, isLazy ? standsAlone : undefined));
   const indented = file.text.includes("\u3000") ? withWideIndents(written, isDirective) : written;
   for (const { header, lines } of sectionsOf(indented, reporter)) {
     if (header) tree.scenes.push(sceneOf(header, lines, file, code, statements));
