@@ -24,6 +24,6 @@ export function commentsOf({ files }: Sources): Comment[] {
 /** `// advc-ignore CODE` is read as it is in `.adv`. */
 export function ignoresOf({ files }: Sources): Tree["ignores"] {
   const ignores: Tree["ignores"] = [];
-  for (const file of files) linesOf(file, ignores);
+  for (const file of files) for (const _line of linesOf(file, ignores));
   return ignores;
 }

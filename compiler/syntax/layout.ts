@@ -34,13 +34,15 @@ function endOfScene(text: string, from: number): number {
   return NEXT_HEADER.exec(text)?.index ?? text.length;
 }
 
-/** A passage's lines, without the blank ones and the comments. It passes over those of a scene that `standsAlone`. */
-export function linesOf(
+/**
+ * A passage's lines, without the blank ones and the comments. It passes over those of a scene that `canWait`. They come
+ * one at a time, so that a runaway file is refused before all are held.
+ */
+export function* linesOf(
   { text, base }: Passage,
   ignores: Tree["ignores"],
-  standsAlone?: (scene: string) => boolean,
-): Line[] {
-  const lines: Line[] = [];
+  canWait?: (scene: string) => boolean,
+): Generator<Line> {
   let ignored: string[] = [];
   for (let start = 0; start < text.length; ) {
     const newline = text.indexOf("\n", start);
@@ -61,27 +63,33 @@ export function linesOf(
       if (ignored.length > 0) for (const code of ignored.splice(0)) ignores.push({ at, code });
       let unread: Passage | undefined;
       // An indented `==` may be a row of a level's map.
-      if (standsAlone && indent === 0 && content.startsWith("==")) {
+      if (canWait && indent === 0 && content.startsWith("==")) {
         const end = endOfScene(text, stop);
-        if (standsAlone(text.slice(from, end))) {
+        if (canWait(text.slice(from, end))) {
           unread = { text: text.slice(stop, end), base: base + stop };
           start = end + 1;
         }
       }
-      lines.push({ text: content, at, end: at + content.length, indent, children: NO_LINES, unread });
+      yield { text: content, at, end: at + content.length, indent, children: NO_LINES, unread };
     }
   }
-  return lines;
 }
 
-/** Nests one section's lines by their indentation, and gives the outermost. */
-export function nested(lines: Line[], reporter: Reporter): Line[] {
-  const outermost: Line[] = [];
+/** Splits a file into sections, and nests each section's lines by their indentation. */
+export function* sectionsOf(lines: Iterable<Line>, reporter: Reporter): Generator<Section> {
+  let section: Section = { lines: [] };
   /** The latest line at each open depth. */
-  const open: Line[] = [];
+  let open: Line[] = [];
   /** Depths that have been reported, so that the lines that follow at one raise nothing more. */
-  const badIndents: number[] = [];
+  let badIndents: number[] = [];
   for (const line of lines) {
+    if (line.text.startsWith("==")) {
+      yield section;
+      section = { header: line, lines: [] };
+      open = [];
+      badIndents = [];
+      continue;
+    }
     let sibling: Line | undefined;
     while (open.length > 0 && open[open.length - 1].indent >= line.indent) sibling = open.pop();
     if (sibling && sibling.indent !== line.indent && !badIndents.includes(line.indent)) {
@@ -94,27 +102,13 @@ export function nested(lines: Line[], reporter: Reporter): Line[] {
       reporter.report("too-large", spanOfPiece(parent as Line), "blocks inside each other", MAX_NESTING);
       continue;
     }
-    if (!parent) outermost.push(line);
+    if (!parent) section.lines.push(line);
     else if (parent.children === NO_LINES) parent.children = [line];
     else (parent.children as Line[]).push(line);
     for (const ancestor of open) ancestor.end = line.end;
     open.push(line);
   }
-  return outermost;
-}
-
-/** Splits a file into sections, each with its lines nested. */
-export function* sectionsOf(lines: Line[], reporter: Reporter): Generator<Section> {
-  let header: Line | undefined;
-  let own: Line[] = [];
-  for (const line of lines) {
-    if (line.text.startsWith("==")) {
-      yield { header, lines: nested(own, reporter) };
-      header = line;
-      own = [];
-    } else own.push(line);
-  }
-  yield { header, lines: nested(own, reporter) };
+  yield section;
 }
 
 /** Reports lines that are indented under one that opens no block. */

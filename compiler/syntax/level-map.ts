@@ -7,8 +7,7 @@ const MAP_KEY = /^map\s*(?::|\d|$)/i;
  * A file's lines, with the rows of each level's map already under its `map:` line. They are a picture, so neither their
  * indentation nor a leading `==` means what it does elsewhere.
  */
-export function withMapRows(lines: Line[]): Line[] {
-  const kept: Line[] = [];
+export function* withMapRows(lines: Iterable<Line>): Generator<Line> {
   let inScenes = false;
   let level: Line | undefined;
   let map: (Line & { children: Line[] }) | undefined;
@@ -18,11 +17,13 @@ export function withMapRows(lines: Line[]): Line[] {
       map.end = line.end;
       continue;
     }
+    if (map) yield map;
+    map = undefined;
     inScenes ||= line.text.startsWith("==");
     if (inScenes) level = undefined;
     else if (!level || line.indent <= level.indent) level = LEVEL_HEADER.test(line.text) ? line : undefined;
-    map = level && MAP_KEY.test(line.text) ? { ...line, children: [] } : undefined;
-    kept.push(map ?? line);
+    if (level && MAP_KEY.test(line.text)) map = { ...line, children: [] };
+    else yield line;
   }
-  return kept;
+  if (map) yield map;
 }

@@ -2,7 +2,7 @@ import type { Reporter } from "../diagnostics/reporter.ts";
 import type { SourceFile } from "../source/sources.ts";
 import { CodeParser } from "./code.ts";
 import { DeclarationParser, withStrays } from "./declarations.ts";
-import { type Line, linesOf, nested, sectionsOf } from "./layout.ts";
+import { type Line, linesOf, sectionsOf } from "./layout.ts";
 import { withMapRows } from "./level-map.ts";
 import type { FrontEnd } from "./loader.ts";
 import { slice, spanOfPiece } from "./piece.ts";
@@ -16,9 +16,9 @@ import { withWideIndents } from "./wide-indent.ts";
 const LABEL = /@(?:label|id)\b/i;
 const KNOWN_OUTSIDE = /@(?:label|id|var|shared)\b/i;
 
-/** Whether a scene's lines can be read without the rest of their file. */
-function standsAlone(scene: string): boolean {
-  return !scene.includes("advc-ignore") && !scene.includes("\u3000");
+/** Whether a scene's lines matter to nothing before its own turn to be checked, and need no context to be read. */
+function canWait(scene: string): boolean {
+  return !KNOWN_OUTSIDE.test(scene) && !scene.includes("advc-ignore") && !scene.includes("\u3000");
 }
 
 function usageOf(header: string): string {
@@ -52,13 +52,15 @@ function sceneOf(
 ): SceneNode {
   const { at, end, unread } = header;
   const declared = sceneHeader(header, code);
-  const parseBody = (): Body => {
-    const own = unread ? nested(linesOf(unread, []), code.reporter) : lines;
-    return { at, end: own.at(-1)?.end ?? end, body: statements.block(own) };
-  };
-  const canWait = unread && !KNOWN_OUTSIDE.test(header.text) && !KNOWN_OUTSIDE.test(unread.text);
-  if (canWait) return Object.assign({ at, end, body: [], hasNoLabels: true, parseBody }, declared);
-  const body = parseBody();
+  const bodyOf = (own: Line[]): Body => ({ at, end: own.at(-1)?.end ?? end, body: statements.block(own) });
+  if (unread) {
+    const parseBody = (): Body => {
+      const [section] = sectionsOf(linesOf(unread, []), code.reporter);
+      return bodyOf(section.lines);
+    };
+    return Object.assign({ at, end, body: [], hasNoLabels: true, parseBody }, declared);
+  }
+  const body = bodyOf(lines);
   return Object.assign(body, declared, {
     hasNoLabels: !LABEL.test(file.text.slice(at - file.base, body.end - file.base)),
   });
@@ -71,8 +73,9 @@ export function parseFile(file: SourceFile, reporter: Reporter, isLazy = false):
   const texts = new TextParser(code);
   const statements = new StatementParser(code, texts);
   const declarations = new DeclarationParser(code, texts);
-  const written = withMapRows(linesOf(file, tree.ignores, isLazy ? standsAlone : undefined));
-  const indented = file.text.includes("\u3000") ? withWideIndents(written, isDirective) : written;
+  const plain = linesOf(file, tree.ignores, isLazy ? canWait : undefined);
+  const written = /arcade/i.test(file.text) ? withMapRows(plain) : plain;
+  const indented = file.text.includes("\u3000") ? withWideIndents([...written], isDirective) : written;
   for (const { header, lines } of sectionsOf(indented, reporter)) {
     if (header) tree.scenes.push(sceneOf(header, lines, file, code, statements));
     else for (const line of withStrays(lines)) tree.declarations.push(declarations.declaration(line));
