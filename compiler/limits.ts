@@ -26,3 +26,6 @@ export const MAX_TEXT_PARTS = 2_000_000;
 
 /** Past this many errors the rest are not listed: the file is likely no story at all. */
 export const MAX_ERRORS = 1000;
+
+/** A file's scenes past this many are parsed at once, so that their errors count towards `MAX_ERRORS` without delay. */
+export const MAX_WAITING_SCENES = 200_000;

@@ -1,4 +1,5 @@
 import type { Reporter } from "../diagnostics/reporter.ts";
+import { MAX_WAITING_SCENES } from "../limits.ts";
 import type { SourceFile } from "../source/sources.ts";
 import { CodeParser } from "./code.ts";
 import { DeclarationParser, withStrays } from "./declarations.ts";
@@ -73,7 +74,8 @@ export function parseFile(file: SourceFile, reporter: Reporter, isLazy = false):
   const texts = new TextParser(code);
   const statements = new StatementParser(code, texts);
   const declarations = new DeclarationParser(code, texts);
-  const plain = linesOf(file, tree.ignores, isLazy ? canWait : undefined);
+  const waits = (scene: string): boolean => tree.scenes.length < MAX_WAITING_SCENES && canWait(scene);
+  const plain = linesOf(file, tree.ignores, isLazy ? waits : undefined);
   const written = /arcade/i.test(file.text) ? withMapRows(plain) : plain;
   const indented = file.text.includes("\u3000") ? withWideIndents([...written], isDirective) : written;
   for (const { header, lines } of sectionsOf(indented, reporter)) {

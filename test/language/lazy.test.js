@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { compileText } from "../../compiler/compile.ts";
-import { Reporter } from "../../compiler/diagnostics/reporter.ts";
+import { Reporter, TooManyErrors } from "../../compiler/diagnostics/reporter.ts";
+import { MAX_ERRORS, MAX_WAITING_SCENES } from "../../compiler/limits.ts";
 import { Sources } from "../../compiler/source/sources.ts";
 import { ParseCache } from "../../compiler/syntax/cache.ts";
 import { parseFile } from "../../compiler/syntax/parse.ts";
@@ -44,6 +45,12 @@ test("only the scenes that no other depends on wait to be parsed", () => {
   const source = "== a\n-> b.x\n== b\n@label x\n-> c\n== c\n@var n = 1\n-> d\n== d\n* @from e\n== e @shared\n* Go -> a";
   const { scenes } = parseFile(reporter.sources.add("story.adv", source), reporter, true);
   expect(scenes.filter(({ parseBody }) => parseBody).map(({ name }) => name.text)).toEqual(["a", "d"]);
+});
+
+test("a runaway file of faulty scenes is refused while it is parsed", () => {
+  const reporter = new Reporter(new Sources());
+  const file = reporter.sources.add("story.adv", "== a\n@x\n".repeat(MAX_WAITING_SCENES + 2 * MAX_ERRORS));
+  expect(() => void parseFile(file, reporter, true)).toThrow(TooManyErrors);
 });
 
 test("a story gives the same bundle and messages whenever its scenes are parsed", () => {
